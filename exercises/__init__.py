@@ -1,0 +1,1 @@
+"""Bundled content: datasets, lessons, exercises and cards."""

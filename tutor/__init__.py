@@ -1,0 +1,1 @@
+"""Linkage Tutor: hierarchical clustering, one merge at a time."""

@@ -1,0 +1,1 @@
+"""Textual screens and widgets: keys in, views out, no mathematics."""

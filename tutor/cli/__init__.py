@@ -1,0 +1,1 @@
+"""Arguments in: one module a command, each imported only when it runs."""

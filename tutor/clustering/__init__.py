@@ -1,0 +1,1 @@
+"""Metrics, scaling, linkages, history, divisive splits, cuts and scores."""

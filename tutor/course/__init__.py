@@ -1,0 +1,1 @@
+"""Lessons, practice, saved progress and hand-ins."""

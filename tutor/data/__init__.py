@@ -1,0 +1,1 @@
+"""Files and pasted text to a labelled dataset."""

@@ -1,0 +1,1 @@
+"""Documents for paper, the web and a learning management system."""

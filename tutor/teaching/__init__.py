@@ -1,0 +1,1 @@
+"""Worked steps, questions, marking, mistakes and the problem generator."""

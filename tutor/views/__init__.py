@@ -1,0 +1,1 @@
+"""Pure functions from a figure and a viewport to styled lines."""
