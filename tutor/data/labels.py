@@ -1,0 +1,43 @@
+"""Labels are text: safe to print, never empty, and no two alike."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
+# Zero-width joiners stay: Persian and emoji need them.
+_CONTROLS = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]"
+    r"|[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+
+
+def letters(n: int) -> tuple[str, ...]:
+    """Default labels: A, B, ... or, when the alphabet is too short, P1, P2, ..."""
+    if n <= len(ascii_uppercase):
+        return tuple(ascii_uppercase[:n])
+    return tuple(f"P{number}" for number in range(1, n + 1))
+
+
+def clean(text: str) -> str:
+    """Text without escape sequences, control characters or direction overrides. A line break becomes a space."""
+    if text.isprintable():
+        return text.strip()
+    return _CONTROLS.sub("", _BREAKS.sub(" ", text)).strip()
+
+
+def told_apart(names: Sequence[str], blank: str = "row") -> tuple[str, ...]:
+    """Unique names: a second Ash becomes 'Ash (2)', and an empty fourth name 'row 4'."""
+    wanted = [name or f"{blank} {number}" for number, name in enumerate(names, 1)]
+    taken = set(wanted)
+    if len(taken) == len(wanted):
+        return tuple(wanted)
+    seen: Counter[str] = Counter()
+    unique = []
+    for name in wanted:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return tuple(unique)
