@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from tutor.data.wording import listed, quoted
+
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 # Zero-width joiners stay: Persian and emoji need them.
 _CONTROLS = re.compile(
@@ -27,9 +29,9 @@ def clean(text: str) -> str:
     return _CONTROLS.sub("", _BREAKS.sub(" ", text)).strip()
 
 
-def told_apart(names: Sequence[str], blank: str = "row") -> tuple[str, ...]:
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     """Unique names: a second Ash becomes 'Ash (2)', and an empty fourth name 'row 4'."""
-    wanted = [name or f"{blank} {number}" for number, name in enumerate(names, 1)]
+    wanted = [name or f"row {number}" for number, name in enumerate(names, 1)]
     taken = set(wanted)
     if len(taken) == len(wanted):
         return tuple(wanted)
@@ -41,3 +43,8 @@ def told_apart(names: Sequence[str], blank: str = "row") -> tuple[str, ...]:
             seen[name] += 1
         unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return tuple(unique)
+
+
+def renaming_notes(given: Sequence[str], labels: Sequence[str]) -> list[str]:
+    renamed = [quoted(new) for old, new in zip(given, labels, strict=True) if old != new]
+    return [f"Repeated or empty labels are told apart as {listed(renamed)}."] if renamed else []

@@ -1,47 +1,60 @@
-"""Files, standard input, pasted text and bundled names to a dataset."""
+"""Files, standard input, pasted text and bundled names to a dataset.
 
-import csv
-import sys
-from pathlib import Path
+Every source first becomes a grid of text cells. The table is then found inside the grid, and read as a matrix if it
+is one and as points otherwise.
+"""
 
-import numpy as np
+from dataclasses import replace
 
-from tutor.data.bundled import bundled_text, catalogue
-from tutor.data.dataset import Dataset, Kind, ReadOptions
+from tutor.data.cells import unguarded
+from tutor.data.dataset import Dataset, ReadOptions
+from tutor.data.grid import Grid
+from tutor.data.matching import find_candidate
+from tutor.data.matrix import read_matrix
+from tutor.data.points import read_points
+from tutor.data.records import record_rows
+from tutor.data.separators import text_grid
+from tutor.data.source import fetch, source_name
+from tutor.data.table import find_table
+from tutor.data.wording import counted
 from tutor.refusal import Refusal
 
-DEFAULTS = ReadOptions()
+_DEFAULTS = ReadOptions()
 
 
-def load(source: str, options: ReadOptions = DEFAULTS) -> Dataset:
-    return read_text(_text(source), Path(source).stem, options)
+def load(source: str, options: ReadOptions = _DEFAULTS) -> Dataset:
+    """Read a path, `-` for standard input, or a bundled dataset by name."""
+    content, notes = fetch(source, options.sheet, options.encoding)
+    grid = text_grid(content) if isinstance(content, str) else content
+    return _read_grid(replace(grid, notes=grid.notes + notes), source_name(source), options)
 
 
-def read_text(text: str, name: str, options: ReadOptions = DEFAULTS) -> Dataset:
-    try:
-        header, *rows = csv.reader(text.splitlines())
-        end = len(header) - (header[-1] == "class")
-        values = np.array([[{"yes": "1", "no": "0"}.get(c, c) for c in row[1:end]] for row in rows], dtype=float)
-    except (ValueError, IndexError) as error:
-        raise Refusal(f"Cannot read {name}: {error}") from error
-    labels = tuple(row[0] for row in rows)
-    if not header[0]:
-        kind: Kind = options.kind or ("similarities" if values[0, 0] == 1 else "distances")
-        return Dataset(name, kind, labels, values, notes=(f"Read as {kind} between {len(rows)} objects.",))
-    classes = tuple(row[end] for row in rows if row[end:])
-    note = f"Read as {len(rows)} points."
-    return Dataset(name, "points", labels, values, tuple(header[1:end]), classes, "".join(header[end:]), (note,))
+def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset:
+    """Read text that was pasted or typed."""
+    return _read_grid(text_grid(text), name, options)
 
 
 def read_table(source: str, sheet: str | None = None, encoding: str | None = None) -> list[list[str]]:
-    return [[cell.strip() for cell in row] for row in csv.reader(_text(source).splitlines()) if any(row)]
+    """The text cells of paper work or a roster, without empty rows. Titles and the header stay in."""
+    content, _ = fetch(source, sheet, encoding)
+    rows = record_rows(content) if isinstance(content, str) else content.rows
+    # An empty column in the middle or at the end is one that the user has yet to fill in.
+    margin = min((next(index for index, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
+    return [[unguarded(cell) for cell in row[margin:]] for row in rows if any(row)]
 
 
-def _text(source: str) -> str:
-    if source == "-":
-        return sys.stdin.read()
-    if Path(source).is_file():
-        return Path(source).read_text(encoding="utf-8")
-    if source in catalogue():
-        return bundled_text(source)
-    raise Refusal(f"There is no file or bundled dataset called '{source}'. See `linkage-tutor datasets`.")
+def _read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:
+    table = find_table(grid)
+    if options.kind == "points" or (options.columns and options.kind is None):
+        return read_points(table, name, options)
+    if options.columns:
+        raise Refusal(f"--columns picks the measurements of points, so it cannot go with --input {options.kind}.")
+    if candidate := find_candidate(table, options):
+        reading = read_matrix(table, candidate, name, options)
+        return reading if isinstance(reading, Dataset) else read_points(table, name, options, reading)
+    if options.kind:
+        raise Refusal(
+            f"--input {options.kind} needs a square or a triangle, but the table has "
+            f"{counted(len(table.rows), 'row')} and {counted(table.width, 'column')}. For points, leave it out."
+        )
+    return read_points(table, name, options)

@@ -1,0 +1,55 @@
+"""What one cell of text looks like: a number, a gap, a yes or no, or a word."""
+
+import re
+
+_DIGITS = r"(?:\d{1,3}(?:[,.'’ \xa0\u2009\u202f]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+|\.)?|[.,]\d+)(?:[eE][-+−]?\d+)?"
+_UNITS = r"[%$€£¥°]|°[CF]|[mck]m|[mk]g|ml|ms|min"
+NUMBER = re.compile(
+    rf"(?P<sign>[-+−–‐‑]?)(?P<currency>[$€£¥]?) ?(?:"
+    rf"(?P<digits>{_DIGITS})(?:\s?(?P<unit>{_UNITS})|\s(?P<letter>[mgs]))?"
+    r"|(?P<top>[1-9]\d{0,2})/(?P<bottom>[1-9]\d{0,2})"
+    r"|(?:√|sqrt)\(?(?P<square>\d+(?:\.\d+)?)\)?"
+    r"|(?P<infinite>(?i:inf|infinity)|∞))"
+)
+_GAPS = {"", "-", "--", "---", "–", "—", "−", ".", "..", "?", "na", "n/a", "n.a.", "nan", "<na>", "null", "none"}
+_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
+_MISSING = frozenset(_GAPS | _ERRORS)
+# What people put on the diagonal of a matrix, or over the half that they leave out.
+_FILLERS = _MISSING | {"x", "×", "*", "·", "•", "\\", "/", "_"}
+YES_NO = {"yes": 1.0, "no": 0.0, "true": 1.0, "false": 0.0, "y": 1.0, "n": 0.0}
+FORMULA = re.compile(r"['\s]*[=+\-@]")
+
+
+def is_number(cell: str) -> bool:
+    return NUMBER.fullmatch(cell) is not None
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in _MISSING
+
+
+def is_filler(cell: str) -> bool:
+    return cell.lower() in _FILLERS
+
+
+def is_yes_no(cell: str) -> bool:
+    return cell.lower() in YES_NO
+
+
+def is_text(cell: str) -> bool:
+    return not is_missing(cell) and not is_number(cell)
+
+
+def is_word(cell: str) -> bool:
+    """Text that cannot be a slip of the finger for a number, as '2O' can."""
+    return is_text(cell) and not cell.lstrip("-+−.<>~")[:1].isdigit()
+
+
+def counts_up(cells: list[str], starts: tuple[int, ...] = (0, 1)) -> bool:
+    """Whether the cells are 1, 2, 3, ... or 0, 1, 2, ..."""
+    return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in starts)
+
+
+def unguarded(cell: str) -> str:
+    """Text without the apostrophe that keeps a spreadsheet from running it."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

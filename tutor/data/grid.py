@@ -1,0 +1,38 @@
+"""Rows of text cells: what every source becomes before anyone asks what it means."""
+
+from dataclasses import dataclass
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[Row]
+    """Stripped cells. Rows may differ in length, and an empty row marks a gap."""
+    separator: str = ""
+    notes: tuple[str, ...] = ()
+
+
+def filled_width(row: Row) -> int:
+    """The length of a row without its trailing empty cells."""
+    return next((index for index in range(len(row), 0, -1) if row[index - 1]), 0)
+
+
+def without_margins(rows: list[Row]) -> list[Row]:
+    """Rows without the columns that are empty from top to bottom. A row of empty cells becomes an empty row."""
+    rows = [row if any(row) else [] for row in rows]
+    filled = [row for row in rows if row]
+    # Only what all rows share is cut from their ends: a header that is one cell short must stay so.
+    if spare := min((len(row) - filled_width(row) for row in filled), default=0):
+        rows = [row[:-spare] for row in rows]
+    empty = set(range(max(map(len, rows), default=0)))
+    for row in rows:
+        empty -= {index for index in empty if index < len(row) and row[index]}
+    if not empty:
+        return rows
+    return [[cell for index, cell in enumerate(row) if index not in empty] for row in rows]
+
+
+def is_staircase(widths: list[int]) -> bool:
+    """Whether each row is one longer than the last, or each one shorter."""
+    return {after - before for before, after in zip(widths, widths[1:], strict=False)} in ({1}, {-1})

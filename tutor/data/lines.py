@@ -1,0 +1,49 @@
+"""Text to the lines of a table, without the fences, rules and prompts that came with it."""
+
+import re
+from itertools import islice
+
+from tutor.data import limits
+from tutor.data.labels import clean
+
+_FILLED_LINE = re.compile(r"[^\s,;][^\n]*")
+_EMPTY_LINES = re.compile(r"\n[\s,;]*\n")
+_BARS = re.compile("[│┃║┆]")
+_DECORATION = re.compile(
+    r"\s*(```|~~~|\\(begin|end|hline|toprule|midrule|bottomrule))[^&]*$"
+    r"|(?=.*(---|--\||===|:-|-:|[─━═]))[-=+:|\s\u2500-\u257f]+$"
+    r"|\[\d+ rows x \d+ columns\]$|sep=.$"
+)
+_SHORT_RULE = re.compile(r"\|?( ?-+ ?\|)+( ?-+)?")
+_PRINTED = re.compile(r"^(##|#>)( |$)")
+_PREAMBLE = re.compile(r"#+ |#[^\s,;|]*( [^,;|\t]*)?$|>+ [\w.]+(\(|$| *(<-|=))")
+
+
+def table_lines(text: str) -> tuple[list[str], list[str]]:
+    """The table's lines, with an empty one for each gap, and the comments that stood above them."""
+    if len(text) > limits.MAX_BYTES:
+        raise limits.too_many_bytes()
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > limits.MAX_LINES and next(islice(_FILLED_LINE.finditer(text), limits.MAX_LINES, None), None):
+        raise limits.too_many_rows()
+    lines = [_plain(line) for line in _EMPTY_LINES.sub("\n\n", f"\n{text}\n").split("\n")]
+    if all(_PRINTED.match(line) for line in lines if line):
+        lines = [line[3:] for line in lines]
+    lines = [line for line in lines if not _DECORATION.match(line)]
+    start = next((index for index, line in enumerate(lines) if line.strip() and not _PREAMBLE.match(line)), len(lines))
+    comments, lines = [line for line in lines[:start] if line.strip()], lines[start:]
+    if len(lines) > 1 and _SHORT_RULE.fullmatch(lines[1]):
+        del lines[1]
+    # NumPy writes its header as a comment.
+    if comments and comments[-1].startswith("# ") and not re.search(r"\b\d", comments[-1]):
+        lines.insert(0, comments.pop()[2:])
+    return lines, comments
+
+
+def _plain(line: str) -> str:
+    if not line.replace("\t", "").isprintable():
+        # The bars keep `clean` from trimming the spaces that align a column.
+        line = "\t".join(clean(f"|{part}|")[1:-1] for part in line.split("\t"))
+    if line.endswith("\\hline") or line.endswith("\\\\"):
+        line = line.rpartition("\\\\")[0].replace("&", "|").replace("$", "") if "&" in line else line
+    return line if line.isascii() else _BARS.sub("|", line)

@@ -1,0 +1,107 @@
+"""A table read as points: one row each, one column for each measurement."""
+
+import numpy as np
+
+from tutor.data import limits
+from tutor.data.cells import YES_NO, is_missing, unguarded
+from tutor.data.dataset import Dataset, ReadOptions
+from tutor.data.labels import letters, renaming_notes, told_apart
+from tutor.data.numerals import Floats, Notation, read_floats
+from tutor.data.roles import Column, Roles, find_roles
+from tutor.data.table import Table
+from tutor.data.wording import counted, listed, quoted, quoted_row
+from tutor.refusal import Refusal
+
+
+def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str, ...] = ()) -> Dataset:
+    if len(table.rows) < 2:
+        raise Refusal(f"There is only one row, {quoted_row(table.rows[0])}. Clustering needs at least two.")
+    roles = find_roles(table, options)
+    if len(roles.measured) > limits.MAX_COLUMNS:
+        raise limits.too_many_columns()
+    given = [unguarded(cell) for cell in roles.labels.cells] if roles.labels else letters(len(table.rows))
+    labels = told_apart(given)
+    rows = (
+        [quoted(label) for label in labels] if roles.labels else [f"{n} ({label})" for n, label in enumerate(labels, 1)]
+    )
+    columns = _column_names(roles.measured)
+    values = np.column_stack([_values(column, rows, table.notation) for column in roles.measured])
+    values, kept, repairs = _without_gaps(values, rows, roles.measured, options, " ".join(doubts))
+    notes = (
+        _summary(len(kept), columns, roles),
+        *doubts,
+        *table.notes,
+        *roles.notes,
+        *_answer_notes(roles.measured),
+        *renaming_notes(given, labels),
+        *repairs,
+    )
+    classes = tuple(unguarded(roles.classes.cells[row]) or "?" for row in kept) if roles.classes else ()
+    class_column = roles.classes.name if roles.classes else ""
+    return Dataset(name, "points", tuple(labels[row] for row in kept), values, columns, classes, class_column, notes)
+
+
+def _column_names(measured: list[Column]) -> tuple[str, ...]:
+    if any(column.heading for column in measured):
+        return told_apart([column.name for column in measured])
+    count = len(measured)
+    return tuple("xyz"[:count]) if count <= 3 else tuple(f"x{number}" for number in range(1, count + 1))
+
+
+def _values(column: Column, rows: list[str], notation: Notation) -> Floats:
+    if column.plain is not None:
+        return column.plain
+    cells = [
+        str(int(YES_NO[cell.lower()])) if column.content == "yes/no" and cell.lower() in YES_NO else cell
+        for cell in column.cells
+    ]
+    advice = ", or leave the column out with --columns or --labels"
+    return read_floats(cells, notation, lambda row: _place(rows[row], column), advice)
+
+
+def _place(row: str, column: Column) -> str:
+    return f"Row {row}, column {quoted(column.heading) if column.heading else column.index + 1}"
+
+
+def _without_gaps(
+    values: Floats, rows: list[str], columns: list[Column], options: ReadOptions, doubt: str
+) -> tuple[Floats, list[int], list[str]]:
+    """The values with nothing missing, the rows that are left, and a note on what was done."""
+    gaps = np.isnan(values)
+    everyone = list(range(len(rows)))
+    if not gaps.any():
+        return values, everyone, []
+    row, column = np.argwhere(gaps)[0]
+    first, count = _place(rows[row], columns[column]), int(gaps.sum())
+    if options.missing is None:
+        cell = columns[column].cells[row]
+        raise Refusal(
+            f"{first}: the value is missing{f' ({quoted(cell)})' if cell and is_missing(cell) else ''}"
+            f"{f', and so are {count - 1:,} more' if count > 2 else ''}. "
+            f"Fill it in, or use --missing drop or --missing mean. {doubt}".strip()
+        )
+    if empty := [column.shown for column, is_empty in zip(columns, gaps.all(axis=0), strict=True) if is_empty]:
+        raise Refusal(f"There are no values at all in {listed(empty)}. Leave that out of --columns.")
+    holed = gaps.any(axis=1)
+    affected = listed([rows[row] for row in np.flatnonzero(holed)])
+    if options.missing == "mean":
+        # Dividing first keeps the sum of huge values finite.
+        means = np.nansum(values / (~gaps).sum(axis=0), axis=0)
+        note = f"Filled {counted(count, 'missing value')} with the column's mean, in {affected}."
+        return np.where(gaps, means, values), everyone, [note]
+    kept = np.flatnonzero(~holed).tolist()
+    if len(kept) < 2:
+        raise Refusal("Fewer than two rows have no missing value. Use --missing mean, or fewer --columns.")
+    return values[kept], kept, [f"Dropped {counted(int(holed.sum()), 'row')} with a missing value: {affected}."]
+
+
+def _summary(count: int, columns: tuple[str, ...], roles: Roles) -> str:
+    labels = (
+        f"labels from {roles.labels.shown}" if roles.labels else f"labelled {', '.join(letters(count)[:2])} and so on"
+    )
+    classes = f"; classes from {roles.classes.shown}" if roles.classes else ""
+    return f"Read as {count:,} points with {counted(len(columns), 'column')} ({listed(columns)}); {labels}{classes}."
+
+
+def _answer_notes(measured: list[Column]) -> list[str]:
+    return ["Yes is read as 1 and no as 0."] if any(column.content == "yes/no" for column in measured) else []

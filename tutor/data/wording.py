@@ -1,0 +1,20 @@
+"""Phrases that the reader's notes and refusals share."""
+
+from collections.abc import Sequence
+
+
+def listed(items: Sequence[str], most: int = 8) -> str:
+    shown = ", ".join(items[:most])
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def quoted_row(row: Sequence[str]) -> str:
+    return quoted(" ".join(filter(None, row)))
