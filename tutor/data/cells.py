@@ -1,6 +1,9 @@
 """What one cell of text looks like: a number, a gap, a yes or no, or a word."""
 
 import re
+from collections.abc import Callable, Sequence
+
+from tutor.data.labels import clean
 
 _DIGITS = r"(?:\d{1,3}(?:[,.'’ \xa0\u2009\u202f]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+|\.)?|[.,]\d+)(?:[eE][-+−]?\d+)?"
 _UNITS = r"[%$€£¥°]|°[CF]|[mck]m|[mk]g|ml|ms|min"
@@ -15,8 +18,8 @@ _GAPS = {"", "-", "--", "---", "–", "—", "−", ".", "..", "?", "na", "n/a",
 _ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _MISSING = frozenset(_GAPS | _ERRORS)
 # What people put on the diagonal of a matrix, or over the half that they leave out.
-_FILLERS = _MISSING | {"x", "×", "*", "·", "•", "\\", "/", "_"}
-YES_NO = {"yes": 1.0, "no": 0.0, "true": 1.0, "false": 0.0, "y": 1.0, "n": 0.0}
+FILLERS = _MISSING | {"x", "×", "*", "·", "•", "\\", "/", "_"}
+YES_NO = {"yes": "1", "no": "0", "true": "1", "false": "0", "y": "1", "n": "0"}
 FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 
@@ -29,7 +32,7 @@ def is_missing(cell: str) -> bool:
 
 
 def is_filler(cell: str) -> bool:
-    return cell.lower() in _FILLERS
+    return cell.lower() in FILLERS
 
 
 def is_yes_no(cell: str) -> bool:
@@ -45,11 +48,19 @@ def is_word(cell: str) -> bool:
     return is_text(cell) and not cell.lstrip("-+−.<>~")[:1].isdigit()
 
 
-def counts_up(cells: list[str], starts: tuple[int, ...] = (0, 1)) -> bool:
+def is_label(cell: str) -> bool:
+    return not is_filler(cell) and not is_number(cell)
+
+
+def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
+    return 2 * sum(map(test, cells)) > len(cells)
+
+
+def counts_up(cells: Sequence[str]) -> bool:
     """Whether the cells are 1, 2, 3, ... or 0, 1, 2, ..."""
-    return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in starts)
+    return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in (0, 1))
 
 
-def unguarded(cell: str) -> str:
-    """Text without the apostrophe that keeps a spreadsheet from running it."""
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+def as_text(cell: str) -> str:
+    """A cell as a label or a heading: clean, and without the apostrophe that keeps a spreadsheet from running it."""
+    return clean(cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell)

@@ -1,6 +1,7 @@
 """Rows of text cells: what every source becomes before anyone asks what it means."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 Row = list[str]
 
@@ -35,4 +36,8 @@ def without_margins(rows: list[Row]) -> list[Row]:
 
 def is_staircase(widths: list[int]) -> bool:
     """Whether each row is one longer than the last, or each one shorter."""
-    return {after - before for before, after in zip(widths, widths[1:], strict=False)} in ({1}, {-1})
+    return {after - before for before, after in pairwise(widths)} in ({1}, {-1})
+
+
+def padded(row: Row, width: int) -> Row:
+    return row if len(row) == width else (row + [""] * width)[:width]

@@ -5,8 +5,8 @@ from tutor.refusal import Refusal
 MAX_ROWS = 5_000
 MAX_COLUMNS = 10_000
 MAX_BYTES = 256 * 2**20
-# Titles and a header are not rows, but the early checks cannot tell them apart yet.
-SPARE_ROWS = 100
+# Titles, headers and labels do not count, but the early checks cannot tell them apart yet.
+SPARE = 100
 # A wrapped print-out takes many lines for each row.
 MAX_LINES = 100_000
 

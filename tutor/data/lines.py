@@ -44,6 +44,6 @@ def _plain(line: str) -> str:
     if not line.replace("\t", "").isprintable():
         # The bars keep `clean` from trimming the spaces that align a column.
         line = "\t".join(clean(f"|{part}|")[1:-1] for part in line.split("\t"))
-    if line.endswith("\\hline") or line.endswith("\\\\"):
-        line = line.rpartition("\\\\")[0].replace("&", "|").replace("$", "") if "&" in line else line
+    if "&" in line and line.endswith(("\\\\", "\\hline")):  # A row of a LaTeX table.
+        line = line.rpartition("\\\\")[0].replace("&", "|").replace("$", "")
     return line if line.isascii() else _BARS.sub("|", line)

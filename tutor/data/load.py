@@ -6,7 +6,7 @@ is one and as points otherwise.
 
 from dataclasses import replace
 
-from tutor.data.cells import unguarded
+from tutor.data.cells import as_text
 from tutor.data.dataset import Dataset, ReadOptions
 from tutor.data.grid import Grid
 from tutor.data.matching import find_candidate
@@ -40,7 +40,7 @@ def read_table(source: str, sheet: str | None = None, encoding: str | None = Non
     rows = record_rows(content) if isinstance(content, str) else content.rows
     # An empty column in the middle or at the end is one that the user has yet to fill in.
     margin = min((next(index for index, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
-    return [[unguarded(cell) for cell in row[margin:]] for row in rows if any(row)]
+    return [[as_text(cell) for cell in row[margin:]] for row in rows if any(row)]
 
 
 def _read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:

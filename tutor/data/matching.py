@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from tutor.data.cells import counts_up, is_filler, is_number, is_text, unguarded
+from tutor.data.cells import as_text, counts_up, is_label, is_number, is_text
 from tutor.data.dataset import ReadOptions
-from tutor.data.grid import Row
+from tutor.data.grid import Row, padded
 from tutor.data.headings import key, means_axis, means_classes, means_labels
 from tutor.data.layouts import Square, condensed, emptied, pairs, triangle
 from tutor.data.roles import find_column
@@ -14,9 +14,11 @@ from tutor.data.table import Table
 from tutor.data.wording import listed, quoted
 from tutor.refusal import Refusal
 
-# "same": the headings are the row labels. "different": they name other things. "silent": the names settle nothing.
-Names = Literal["same", "different", "silent"]
+# The headings are the row labels ("same"), name other things ("different"), or settle nothing: they are only
+# positions that match the rows' ("numbered"), or one side has no names ("silent").
+Names = Literal["same", "different", "numbered", "silent"]
 AS_POINTS = "If the rows are points, use --input points."
+_PAIR_HEADINGS = (["from", "to"], ["source", "target"], ["i", "j"])
 
 
 @dataclass(frozen=True)
@@ -31,84 +33,76 @@ class Candidate:
 
 def find_candidate(table: Table, options: ReadOptions) -> Candidate | None:
     """The table as a labelled square, if it has the shape for one. Its values have the last word."""
-    if listing := pairs(table.rows):
-        return Candidate(listing[1], [unguarded(label) for label in listing[0]], "same")
+    if listing := pairs(table.rows, is_announced=list(map(key, table.header[:2])) in _PAIR_HEADINGS):
+        return Candidate(listing[1], list(map(as_text, listing[0])), "same")
     if options.kind and table.width == 1 and (square := condensed(table.column(0))):
         return Candidate(square, [], "silent", notes=("The list is read row by row, in SciPy's order.",))
     if abs(table.width - len(table.rows)) > 5:
         return None
-    classes = find_column(table, options.classes, "--class") if options.classes else None
-    for label_column in _label_columns(table, options):
-        if candidate := _candidate(table, label_column, classes, options):
-            return candidate
-    return None
+    candidates = (_candidate(table, column, options) for column in _label_columns(table, options))
+    return next(filter(None, candidates), None)
 
 
 def _label_columns(table: Table, options: ReadOptions) -> list[int | None]:
     """Where the row labels may be, the likeliest place first."""
     if options.labels:
         return [find_column(table, options.labels, "--labels")]
-    firsts, lasts = table.column(0), table.column(-1)
-    if table.header and sorted(lasts) == sorted(table.header[:-1]) and all(map(is_text, lasts)):
+    header, firsts, lasts = table.header, table.column(0), table.column(-1)
+    if header and sorted(lasts) == sorted(header[:-1]) and all(map(is_text, lasts)):
         return [table.width - 1]
-    if 2 * sum(is_text(cell) and not is_filler(cell) for cell in firsts) >= len(firsts):
+    if 2 * sum(map(is_label, firsts)) >= len(firsts):
         return [0]
-    if table.header and (not table.header[0] or means_labels(table.header[0]) or table.header[1:] == firsts):
+    if header and (not header[0] or means_labels(header[0]) or header[1 : len(firsts) + 1] == firsts):
         return [0]
-    return [None, 0] if counts_up(firsts) and not table.header else [None]
+    return [None, 0] if counts_up(firsts) and not header else [None]
 
 
-def _candidate(table: Table, label_column: int | None, classes: int | None, options: ReadOptions) -> Candidate | None:
-    labels = [] if label_column is None else [unguarded(cell) for cell in table.column(label_column)]
+def _candidate(table: Table, label_column: int | None, options: ReadOptions) -> Candidate | None:
+    classes = find_column(table, options.classes, "--class") if options.classes else None
+    labels = [] if label_column is None else list(map(as_text, table.column(label_column)))
     columns = [index for index in range(table.width) if index not in (label_column, classes)]
-    headings = [unguarded(table.header[index]) for index in columns] if table.header else []
-    notes: tuple[str, ...] = ()
-    if labels and headings and (order := _label_order(labels, headings)):
-        extra = (
-            [index for place, index in enumerate(columns) if place not in set(order)]
-            if len(order) < len(columns)
-            else []
-        )
-        if all(means_classes(table.header[index]) or not any(map(is_number, table.column(index))) for index in extra):
-            classes = (
-                next((index for index in extra if means_classes(table.header[index])), None)
-                if classes is None
-                else classes
-            )
-            left_out = [quoted(table.header[index]) for index in extra if index != classes]
-            notes = (f"Left out as text: {listed(left_out)}.",) if left_out else ()
-            columns, headings = [columns[place] for place in order], labels
+    headings = [as_text(table.header[index]) for index in columns] if table.header else []
+    extras: list[int] = []
+    if order := _label_order(labels, headings):
+        others = sorted(set(columns) - {columns[place] for place in order})
+        if all(means_classes(table.header[index]) or not any(map(is_number, table.column(index))) for index in others):
+            columns, headings, extras = [columns[place] for place in order], labels, others
     if not columns:
         return None
-    names, labels = _compare(labels, headings, options)
-    is_slice = columns == list(range(columns[0], columns[-1] + 1))
-    rows = [
-        emptied(row[columns[0] : columns[-1] + 1] if is_slice else [row[index] for index in columns])
-        for row in table.rows
-    ]
-    diagonals = (0,) if options.kind in ("distances", "squared") else (0, 1)
-    square = triangle(rows, diagonals, len(labels) or None)
-    if square is None and len(rows) == len(columns):
-        square = Square("square", rows)
-    elif square is None and names == "same" and len(labels) == len(rows):
-        square = Square("square", [(row + [""] * len(rows))[: len(rows)] for row in rows])
-    if square is None or len(square.cells) < 2 or len(labels) not in (0, len(square.cells)):
+    names, everyone = _compare(labels, headings)
+    square = _square(table, columns, len(everyone), names, options)
+    if square is None:
+        if not options.kind or names == "same":
+            _refuse_near_match(labels, headings)
         return None
-    if names == "same" and len(square.cells) > len(rows) and square.shape == "square":
-        return None
-    return Candidate(square, labels, names, classes if len(square.cells) == len(rows) else None, notes)
+    if names == "different" and not options.kind:
+        _refuse_near_match(labels, headings)
+    if classes is None:
+        classes = next((index for index in extras if means_classes(table.header[index])), None)
+    left_out = [quoted(table.header[index]) for index in extras if index != classes]
+    notes = (f"Left out: {listed(left_out)}.",) if left_out else ()
+    return Candidate(square, everyone, names, classes if len(square.cells) == len(table.rows) else None, notes)
+
+
+def _square(table: Table, columns: list[int], size: int, names: Names, options: ReadOptions) -> Square | None:
+    """The cells of some columns as a square. `size` is the number of labels, which may be 0."""
+    rows = [emptied([row[index] for index in columns]) for row in table.rows]
+    square = triangle(rows, (0,) if options.kind in ("distances", "squared") else (0, 1), size)
+    if square is None and (len(rows) == len(columns) or (names == "same" and size == len(rows) > len(columns))):
+        square = Square("square", [padded(row, len(rows)) for row in rows])
+    return square if square and len(square.cells) > 1 and size in (0, len(square.cells)) else None
 
 
 def _label_order(labels: Row, headings: Row) -> list[int]:
     """The place of each label among the headings; empty unless all are there."""
-    if headings == labels:
+    if headings[: len(labels)] == labels:
         return list(range(len(labels)))
     for spell in (str, _spelling):
         places = {spell(heading): place for place, heading in enumerate(headings)}
         order = [places.get(spell(label), -1) for label in labels]
         if -1 not in order and len(set(order)) == len(order):
             return order
-    return list(range(len(labels))) if list(map(_spelling, labels)) == list(map(_spelling, headings)) else []
+    return []
 
 
 def _spelling(name: str) -> str:
@@ -116,36 +110,36 @@ def _spelling(name: str) -> str:
     return key(re.sub(r"^[XV](?=\d)", "", name))
 
 
-def _compare(labels: Row, headings: Row, options: ReadOptions) -> tuple[Names, Row]:
+def _are_positions(headings: Row) -> bool:
+    return counts_up(list(map(_spelling, headings)))
+
+
+def _compare(labels: Row, headings: Row) -> tuple[Names, Row]:
     """What the names say, and the label of each object."""
-    are_positions = counts_up([_spelling(heading) for heading in headings])
-    if not headings or not any(headings):
+    if not any(headings):
         return "silent", labels
     if not labels:
         return "different" if all(map(means_axis, headings)) else "silent", headings
     if labels == headings:
-        return "silent" if are_positions else "same", labels
-    # A triangle without its diagonal needs no first row or last column, or no last row or first column.
-    if len(labels) == len(headings) and (len(labels) > 1 or not means_axis(headings[0])):
-        if headings[1:] == labels[:-1] and headings[0] not in labels and len(labels) > 1:
+        return "numbered" if _are_positions(headings) else "same", labels
+    # A triangle without its diagonal may leave out a row, a column or both.
+    if min(len(labels), len(headings)) > 1:
+        if headings[1:] == labels[:-1] and headings[0] not in labels:
             return "same", [headings[0], *labels]
-        if headings[:-1] == labels[1:] and headings[-1] not in labels and len(labels) > 1:
+        if headings[:-1] == labels[1:] and headings[-1] not in labels:
             return "same", [*labels, headings[-1]]
-        if len(labels) == 1:
-            return ("silent" if options.kind else "different"), [headings[0], *labels]
-    if headings in (labels[:-1], labels[1:]) and not are_positions and len(headings) > 1:
-        return "same", labels
-    if labels in (headings[:-1], headings[1:]) and not are_positions and len(labels) > 1:
-        return "same", headings
-    if are_positions:
-        return "silent", labels
-    strays = (
-        [name for name in (*headings, *labels) if name not in set(labels) & set(headings)]
-        if len(labels) < 200
-        else sorted(set(labels) ^ set(headings))
-    )
-    if len(set(labels) & set(headings)) > max(1, len(headings) / 2) and strays and not options.kind:
+        shorter, longer = sorted((labels, headings), key=len)
+        if shorter in (longer[:-1], longer[1:]) and not _are_positions(headings):
+            return "same", longer
+    return "silent" if _are_positions(headings) else "different", labels
+
+
+def _refuse_near_match(labels: Row, headings: Row) -> None:
+    """A matrix with a row missing or a name mistyped would otherwise be clustered as points."""
+    shared = set(labels) & set(headings)
+    strays = [quoted(name) for name in (*headings, *labels) if name not in shared]
+    if strays and len(shared) > max(1, len(headings) / 2) and not _are_positions(headings):
         raise Refusal(
-            f"The headings match the row labels except for {listed([quoted(name) for name in strays])}. A matrix needs a row and a column for each object. {AS_POINTS}"
+            f"The headings match the row labels except for {listed(strays)}. "
+            f"A matrix needs a row and a column for each object. {AS_POINTS}"
         )
-    return "different", labels

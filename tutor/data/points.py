@@ -3,7 +3,7 @@
 import numpy as np
 
 from tutor.data import limits
-from tutor.data.cells import YES_NO, is_missing, unguarded
+from tutor.data.cells import YES_NO, as_text
 from tutor.data.dataset import Dataset, ReadOptions
 from tutor.data.labels import letters, renaming_notes, told_apart
 from tutor.data.numerals import Floats, Notation, read_floats
@@ -19,7 +19,7 @@ def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str
     roles = find_roles(table, options)
     if len(roles.measured) > limits.MAX_COLUMNS:
         raise limits.too_many_columns()
-    given = [unguarded(cell) for cell in roles.labels.cells] if roles.labels else letters(len(table.rows))
+    given = [as_text(cell) for cell in roles.labels.cells] if roles.labels else letters(len(table.rows))
     labels = told_apart(given)
     rows = (
         [quoted(label) for label in labels] if roles.labels else [f"{n} ({label})" for n, label in enumerate(labels, 1)]
@@ -36,7 +36,7 @@ def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str
         *renaming_notes(given, labels),
         *repairs,
     )
-    classes = tuple(unguarded(roles.classes.cells[row]) or "?" for row in kept) if roles.classes else ()
+    classes = tuple(as_text(roles.classes.cells[row]) or "?" for row in kept) if roles.classes else ()
     class_column = roles.classes.name if roles.classes else ""
     return Dataset(name, "points", tuple(labels[row] for row in kept), values, columns, classes, class_column, notes)
 
@@ -51,10 +51,7 @@ def _column_names(measured: list[Column]) -> tuple[str, ...]:
 def _values(column: Column, rows: list[str], notation: Notation) -> Floats:
     if column.plain is not None:
         return column.plain
-    cells = [
-        str(int(YES_NO[cell.lower()])) if column.content == "yes/no" and cell.lower() in YES_NO else cell
-        for cell in column.cells
-    ]
+    cells = [YES_NO.get(cell.lower(), cell) for cell in column.cells] if column.content == "yes/no" else column.cells
     advice = ", or leave the column out with --columns or --labels"
     return read_floats(cells, notation, lambda row: _place(rows[row], column), advice)
 
@@ -76,11 +73,11 @@ def _without_gaps(
     if options.missing is None:
         cell = columns[column].cells[row]
         raise Refusal(
-            f"{first}: the value is missing{f' ({quoted(cell)})' if cell and is_missing(cell) else ''}"
+            f"{first}: the value is missing{f' ({quoted(cell)})' if cell else ''}"
             f"{f', and so are {count - 1:,} more' if count > 2 else ''}. "
             f"Fill it in, or use --missing drop or --missing mean. {doubt}".strip()
         )
-    if empty := [column.shown for column, is_empty in zip(columns, gaps.all(axis=0), strict=True) if is_empty]:
+    if empty := [columns[index].shown for index in np.flatnonzero(gaps.all(axis=0))]:
         raise Refusal(f"There are no values at all in {listed(empty)}. Leave that out of --columns.")
     holed = gaps.any(axis=1)
     affected = listed([rows[row] for row in np.flatnonzero(holed)])

@@ -15,7 +15,7 @@ _TOKEN = re.compile(r'"([^"]*)"|(\S+)')
 
 def record_rows(text: str) -> list[Row]:
     lines = [line for line in table_lines(text)[0] if line.strip() and not line.startswith("# ")]
-    if len(lines) > limits.MAX_ROWS + limits.SPARE_ROWS:
+    if len(lines) > limits.MAX_ROWS + limits.SPARE:
         raise limits.too_many_rows()
     if steps := [step[1] or " " for line in lines if (step := _STEP.match(line))]:
         # What follows a step's first word is the separator, whatever the later cells hold.

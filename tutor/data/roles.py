@@ -1,9 +1,10 @@
 """Which columns of a table of points are measurements, labels and classes, and which are left out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from tutor.data.cells import counts_up, is_missing, is_number, is_yes_no, unguarded
+from tutor.data.cells import as_text, counts_up, is_missing, is_number, is_yes_no
 from tutor.data.dataset import ReadOptions
 from tutor.data.headings import key, means_axis, means_classes, means_identifiers, means_labels, means_names
 from tutor.data.labels import clean
@@ -33,6 +34,14 @@ class Column:
         return quoted(self.heading) if self.heading else self.name
 
     @property
+    def is_first(self) -> bool:
+        return self.index == 0
+
+    @property
+    def is_text(self) -> bool:
+        return self.content == "text"
+
+    @property
     def distinct(self) -> float:
         """The share of cells that repeat no earlier one."""
         return len(set(self.cells)) / len(self.cells)
@@ -48,7 +57,7 @@ class Roles:
 
 def find_column(table: Table, wanted: str, option: str) -> int:
     """A column by its heading or, failing that, by its number from 1."""
-    headings = [unguarded(heading) for heading in table.header]
+    headings = [as_text(heading) for heading in table.header]
     wanted = clean(wanted)
     for spellings, spelling in ((headings, wanted), ([key(heading) for heading in headings], key(wanted))):
         if spelling in spellings:
@@ -90,7 +99,7 @@ def find_roles(table: Table, options: ReadOptions) -> Roles:
 
 def _column(table: Table, index: int, cells: tuple[str, ...]) -> Column:
     plain = plain_floats(cells, table.notation)
-    heading = unguarded(table.header[index]) if table.header else ""
+    heading = as_text(table.header[index]) if table.header else ""
     return Column(index, heading, cells, "numbers" if plain is not None else _content(cells), plain)
 
 
@@ -106,45 +115,27 @@ def _content(cells: tuple[str, ...]) -> Content:
 
 
 def _label_column(columns: list[Column], has_header: bool) -> Column | None:
-    """Names before numbers: with both 'id' and 'name', the names make the better labels."""
-    first = [column for column in columns if column.index == 0]
-    texts = [column for column in columns if column.content == "text"]
-    ranked = (
-        [
-            column
-            for column in columns
-            if means_names(column.heading)
-            and (column.index == 0 or column.distinct == 1 or "name" in key(column.heading))
-        ]
-        + [
-            column
-            for column in texts
-            if column.index == 0 and not means_classes(column.heading) and column.distinct > 0.5
-        ]
-        + [column for column in texts if means_labels(column.heading) and column.distinct == 1]
-        + [
-            column
-            for column in first
-            if _numbers_rows(column, has_header) or (column in texts and means_labels(column.heading))
-        ]
-        + [
-            column
-            for column in texts
-            if column.distinct == 1 and (column.index == 0 or not means_classes(column.heading))
-        ]
-        + [column for column in columns if means_identifiers(column.heading) and not means_classes(column.heading)]
+    """The first column to pass the earliest test. With both 'id' and 'name', the names make the better labels."""
+    tests: tuple[Callable[[Column], bool], ...] = (
+        # A 'label' column that repeats holds classes.
+        lambda c: means_names(c.heading) and (c.is_first or c.distinct == 1 or "name" in key(c.heading)),
+        lambda c: c.is_text and c.is_first and not means_classes(c.heading) and c.distinct > 0.5,
+        lambda c: c.is_text and means_labels(c.heading) and (c.is_first or c.distinct == 1),
+        lambda c: c.is_first and _identifies_rows(c, has_header),
+        lambda c: c.is_text and c.distinct == 1 and (c.is_first or not means_classes(c.heading)),
+        lambda c: _identifies_rows(c, has_header) and not means_classes(c.heading) and not means_names(c.heading),
     )
-    return next((column for column in ranked if any(column.cells)), None)
+    return next((column for test in tests for column in columns if any(column.cells) and test(column)), None)
 
 
-def _numbers_rows(column: Column, has_header: bool) -> bool:
-    """Whether a column identifies its rows, whatever it holds."""
+def _identifies_rows(column: Column, has_header: bool) -> bool:
+    """Whether a column's heading, or its lack of one, shows that it is no measurement."""
     if means_names(column.heading) or means_identifiers(column.heading):
         return True
-    if column.index > 0 or not has_header:
-        return False
-    is_whole = column.distinct == 1 and all(cell.isdecimal() for cell in column.cells) if column.heading else True
-    return (not column.heading or means_labels(column.heading)) and is_whole
+    if not column.heading:
+        return has_header and (column.is_first or counts_up(column.cells))
+    is_named_so = column.is_first and means_labels(column.heading)
+    return is_named_so and column.distinct == 1 and all(cell.isdecimal() for cell in column.cells)
 
 
 def _class_column(columns: list[Column]) -> Column | None:
@@ -159,7 +150,7 @@ def _class_column(columns: list[Column]) -> Column | None:
 
 def _measured_columns(columns: list[Column], has_header: bool) -> list[Column]:
     usable = [
-        column for column in columns if not _numbers_rows(column, has_header) and not means_classes(column.heading)
+        column for column in columns if not _identifies_rows(column, has_header) and not means_classes(column.heading)
     ]
     numbers = [column for column in usable if column.content == "numbers"]
     # Beside real measurements, a yes/no column is more likely an outcome than a feature.
@@ -181,7 +172,7 @@ def _left_out(columns: list[Column]) -> list[str]:
 
 def _doubts(measured: list[Column], labels: Column | None) -> list[str]:
     first = measured[0]
-    if len(measured) == 1 or len(first.cells) < 3 or means_axis(first.heading) or not counts_up(list(first.cells)):
+    if len(measured) == 1 or len(first.cells) < 3 or means_axis(first.heading) or not counts_up(first.cells):
         return []
     option = "--columns" if labels else f"--labels {first.index + 1}"
     return [f"The numbers in {first.shown} count the rows but are read as a measurement; {option} takes them out."]

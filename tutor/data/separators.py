@@ -62,10 +62,8 @@ def _separator(sample: list[str], top: list[str]) -> str:
 
 
 def _rough_cells(line: str, separator: str) -> Row:
-    return [
-        cell.strip(' \xa0"*`')
-        for cell in re.sub(r'"[^"]*"', lambda text: text[0].replace(separator, "."), line).split(separator)
-    ]
+    masked = re.sub(r'"[^"]*"', lambda text: text[0].replace(separator, "."), line)
+    return [cell.strip(' \xa0"*`') for cell in masked.split(separator)]
 
 
 def _has_value(cells: Row) -> bool:
@@ -93,7 +91,7 @@ def _spaces_separate(top: list[str]) -> bool:
 def _check_size(lines: list[str], separator: str) -> None:
     longest = max(lines, key=len, default="")
     may_be_wrapped = separator == " " and len(longest) <= _PRINT_WIDTH
-    if len(lines) > limits.MAX_ROWS + limits.SPARE_ROWS and not may_be_wrapped:
+    if len(lines) > limits.MAX_ROWS + limits.SPARE and not may_be_wrapped:
         raise limits.too_many_rows()
     # Twice the limit leaves room for separators inside quotes; the exact check comes with the table.
     most = 2 * limits.MAX_COLUMNS
@@ -103,7 +101,7 @@ def _check_size(lines: list[str], separator: str) -> None:
 
 def split_lines(lines: list[str], separator: str) -> list[Row]:
     """Cells as CSV has them or, between bars, as Markdown does."""
-    if separator == "|" and not any('"' in line for line in lines[:1]):
+    if separator == "|" and not any(line.startswith('"') for line in lines):
         return _markdown_rows(lines)
     try:
         reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
@@ -112,17 +110,18 @@ def split_lines(lines: list[str], separator: str) -> list[Row]:
         raise Refusal("A cell is far too long. Look for a quotation mark that is never closed.") from error
     if len(rows) == len(lines):
         return rows
+    # A cell may span lines, but one that has swallowed a separator and a number has swallowed a row.
     swallowed = re.compile(rf"{re.escape(separator)} *-?\d")
-    for cell in (cell for row in rows for cell in row if swallowed.search(cell)):
-        if "\n" in cell or not is_number(cell) and cell in rows[-1]:
+    for cell in [cell for row in rows for cell in row if "\n" in cell] + rows[-1][-1:]:
+        if swallowed.search(cell):
             raise Refusal(f"The quotation mark before {quoted(cell.splitlines()[0])} is not closed on its line.")
     return [[cell.replace("\n", " ") for cell in row] for row in rows]
 
 
 def _markdown_rows(lines: list[str]) -> list[Row]:
-    framed = all(line.lstrip().startswith("|") for line in lines if "|" in line)
-    rows = [_BAR.split(line.strip().removeprefix("|") if framed else line) for line in lines]
-    return [[_unmarked(cell.strip()) for cell in row] for row in rows]
+    if all(line.lstrip().startswith("|") for line in lines if "|" in line):
+        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+    return [[_unmarked(cell.strip()) for cell in _BAR.split(line)] for line in lines]
 
 
 def _unmarked(cell: str) -> str:

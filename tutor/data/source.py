@@ -89,7 +89,7 @@ def _decode(data: bytes, shown: str, encoding: str | None) -> tuple[str, tuple[s
         return "", ()
     decoded = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"])
     text = decoded.unicode_markup or ""
-    if encoding and len(decoded.tried_encodings) > 1 or encoding and not decoded.find_codec(encoding):
+    if encoding and decoded.original_encoding != decoded.find_codec(encoding):
         raise Refusal(f"{shown} is not text in the encoding '{clean(encoding)}'. Check --encoding.")
     start = text[:2000]
     if decoded.contains_replacement_characters or len(_BINARY.findall(start)) > max(3, len(start) / 20):

@@ -11,6 +11,7 @@ _TUPLE = re.compile(rf"{_LABEL}[:=,]?\s{{0,20}}[([{{](?P<numbers>[^][(){{}}]+)[]
 _ASSIGNMENT = re.compile(rf"{_LABEL}(?:=|: )(?P<numbers>[^,;=:]+?)(?=[,;]\s*[^\d\s]|,?\s*$|\s+\w+\s*=)")
 _BETWEEN = re.compile(r"(?:[][(){},;.\s]|and )*+")
 _OUTER_BRACKET = re.compile(r"^[\w .=]*\(?[\[{]\s*(?=[\[(])")
+_NAMED_LIST = re.compile(r"[^\d:=,;]+[:=]([-\d\s.,;]+)")
 _R_POSITION = re.compile(r"\s*\[\d+\] ")
 
 
@@ -21,6 +22,8 @@ def typed_rows(lines: list[str]) -> list[Row] | None:
         return None
     if all(_R_POSITION.match(line) for line in filled):
         return [[cell for line in filled for cell in line.split()[1:]]]
+    if len(filled) == 1 and (named_list := _NAMED_LIST.fullmatch(filled[0])):
+        return [_numbers(named_list[1])]
     for pattern in (_TUPLE, _ASSIGNMENT):
         # A title may come first, but from the first point on there must be nothing else.
         for start in range(min(3, len(filled))):

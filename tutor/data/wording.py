@@ -1,6 +1,7 @@
 """Phrases that the reader's notes and refusals share."""
 
 from collections.abc import Sequence
+from typing import SupportsIndex
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:
@@ -18,3 +19,8 @@ def quoted(text: str) -> str:
 
 def quoted_row(row: Sequence[str]) -> str:
     return quoted(" ".join(filter(None, row)))
+
+
+def cell_name(labels: Sequence[str], row: SupportsIndex, column: SupportsIndex) -> str:
+    """A cell of a matrix, to follow the word 'row'."""
+    return f"{quoted(labels[int(row)])}, column {quoted(labels[int(column)])}"

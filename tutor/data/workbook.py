@@ -72,7 +72,7 @@ def _find_sheet(wanted: str, names: list[str]) -> str:
 
 
 def _rows(sheet: CalamineSheet) -> list[list[str]]:
-    if sheet.height > limits.MAX_ROWS + limits.SPARE_ROWS:
+    if sheet.height > limits.MAX_ROWS + limits.SPARE:
         raise limits.too_many_rows()
     if sheet.width > limits.MAX_COLUMNS + 1:
         raise limits.too_many_columns()

@@ -24,12 +24,8 @@ def joined_rows(lines: list[str]) -> list[str] | None:
             rows.append(line)
     if len(rows) == count:
         return rows
-    if (
-        count < 100
-        and len(rows) > 1
-        and any("." in row for row in rows[:2])
-        and len(rows[0].split()) != len(rows[1].split())
-    ):
+    # Without a count, the line is a title or a value. A labelled triangle under it leaves little doubt.
+    if count < 1000 and len(rows) > 2 and len(rows[0].split()) < len(rows[1].split()) < len(rows[2].split()):
         raise Refusal(f"The first line announces {count} rows, but {len(rows)} follow.")
     return None
 
@@ -56,11 +52,8 @@ def joined_blocks(lines: list[str]) -> list[str]:
 
 def _label_width(header: str, rows: list[str], earlier: list[str]) -> int:
     """How many leading characters repeat the labels of the earlier rows; 0 if they do not."""
-    for width in range(len(header) - len(header.lstrip()) - 1, 0, -1):
-        starts = [
-            (old[: width + 1].ljust(width + 1), new[: width + 1].ljust(width + 1))
-            for old, new in zip(earlier, rows, strict=True)
-        ]
-        if all(old == new and new.endswith(" ") for old, new in starts):
-            return width
+    for width in range(len(header) - len(header.lstrip()), 1, -1):
+        old, new = ([row[:width].ljust(width) for row in block] for block in (earlier, rows))
+        if old == new and all(label.endswith(" ") for label in new):
+            return width - 1
     return 0
