@@ -39,6 +39,7 @@ def read(text: str, **options: object) -> Dataset:
         ("K,L,M,N\n0,3,7,12\n3,0,5,14\n7,5,0,8\n12,14,8,0", NAMED),
         (",K,L,M,N\nK,0,0,0,0\nL,3,0,0,0\nM,7,5,0,0\nN,12,14,8,0", NAMED),
         ("km K L M N\nK x 3 7 12\nL x x 5 14\nM x x x 8\nN x x x x", NAMED),
+        ("K x\nL 3 x\nM 7 5 x\nN 12 14 8 x", NAMED),
         ("K L M N\nK\nL 3\nM 7 5\nN 12 14 8", NAMED),
         ("K L M N\n3\n7 5\n12 14 8", NAMED),
         ("L M N\nK 3 7 12\nL 5 14\nM 8", NAMED),

@@ -49,6 +49,11 @@ def notes(text: str, **options: object) -> str:
         ("Customer ID,x,y\n007,1.5,2\n12,4,-6\n5,8,7", ("007", "12", "5")),
         ("     0  1\n0  1.5  2\n1  4.0 -6\n2  8.0  7", ("0", "1", "2")),
         ("     [,1] [,2]\n[1,]  1.5    2\n[2,]  4.0   -6\n[3,]  8.0    7", ("1", "2", "3")),
+        ("1. (1.5, 2)\n2. (4, -6)\n3. (8, 7)", ("1", "2", "3")),
+        (
+            "             x  y\nBus 4 West 1.5  2\nTram 12    4.0 -6\nFerry      8.0  7",
+            ("Bus 4 West", "Tram 12", "Ferry"),
+        ),
         ("1.5 2\n4 -6\n8 7", ABC),
         ("Exercise 2\n1.5 2\n4 -6\n8 7", ABC),
         ("My data\n1.5 2\n4 -6\n8 7", ABC),
@@ -192,6 +197,8 @@ def test_a_last_row_called_total_stays_if_it_is_no_total():
     ("text", "words"),
     [
         ("Trees\n\nname,x\nA,1\nB,2", "Skipped above the table: 'Trees'"),
+        ("0,1\n1.5,2.5\n3.5,4", "numbers the columns"),
+        ("name,x\nA,1\nB,2\nTotal,9", "'Total 9' is read as data"),
         ("1,5\n2,5\n3,7", "decimal point"),
         ("name;x\nA;1,250\nB;2,500", "decimal mark"),
         ("name;x\nA;1.250\nB;2.500", "thousands"),

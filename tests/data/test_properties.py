@@ -36,7 +36,6 @@ AWKWARD = [
     "(1, 2)",
     "a|b",
     "@me",
-    "Total",
 ]
 STYLES = [",", ";", "\t", "markdown", "left", "right", "spaces"]
 

@@ -15,7 +15,7 @@ Span = tuple[int, int]
 _TOKEN = re.compile(r"\S+")
 _R_COLUMN = re.compile(r"\[,(\d+)\]")
 _R_ROW = re.compile(r"\[(\d+),\]")
-_LABEL_MARK = re.compile(r"^(\s*\w+)(:| =)(?= +[-−]?\d)")
+_LABEL_MARK = re.compile(r"^(\s*[^\W\d]\w*)(:| =)(?= +[-−]?\d)")
 # Two commas or more make a list, unless they group thousands.
 _LIST = re.compile(r"(?<!\S)(?!\d{1,3}(,\d{3})+(\.\d+)?(?!\S))[-\d.]+(,[-\d.]+){2,}(?!\S)")
 _PROSE = re.compile(r"(?i)\b(the|of|for|in|between|from|my|matrix|data|table|distances|similarities)\b|[.:]$")
@@ -26,7 +26,7 @@ def aligned_grid(lines: list[str]) -> Grid:
     lines = counted or joined_blocks(dedent("\n".join(line.expandtabs() for line in lines)).split("\n"))
     if sum(map(bool, lines)) > limits.MAX_ROWS + limits.SPARE:
         raise limits.too_many_rows()
-    lines, notes = glue_numbered([_without_punctuation(glue_quoted(line)) for line in lines])
+    lines, notes = glue_numbered(_glue_printed_names([_without_punctuation(glue_quoted(line)) for line in lines]))
     start = 0 if counted else first_data_row([line.split() for line in lines])
     head = lines[:start]
     body = glue_words(lines[start:], next((len(line.split()) for line in reversed(head) if line.strip()), 0))
@@ -56,6 +56,28 @@ def _without_punctuation(line: str) -> str:
         line = re.sub(r"(?<=\d),(?!\S)", " ", line)
         line = _LIST.sub(lambda numbers: numbers[0].replace(",", " "), line)
     return _LABEL_MARK.sub(lambda label: label[1].ljust(len(label[0])), line[:100]) + line[100:]
+
+
+def _glue_printed_names(lines: list[str]) -> list[str]:
+    """R and pandas print the labels left of where the header starts, so even 'Hornet 4 Drive' is one label."""
+    top = next((index for index, line in enumerate(lines) if line.startswith("   ")), len(lines))
+    rows = list(filter(None, lines[top + 1 :]))
+    if (
+        not rows
+        or not all(row[0].isalpha() for row in rows)
+        or any(re.search(r"\d\s+\d", line) for line in lines[:top])
+    ):
+        return lines
+    header = lines[top]
+    indent = len(header) - len(header.lstrip())
+    margin = next((at for at in range(indent - 1, 0, -1) if all(not row[at : at + 1].strip() for row in rows)), 0)
+    labels = [row[:margin].rstrip() for row in rows]
+    if any("  " in label for label in labels) or len(header.rstrip()) != max(len(row.rstrip()) for row in rows):
+        return lines
+    rows = [label.replace(" ", GLUE) + row[len(label) :] for label, row in zip(labels, rows, strict=True)]
+    for heading in _flush_right(header, [end for _, end in _spans(max(rows, key=lambda row: len(row.split())))]):
+        header = header.replace(heading, heading.replace(" ", GLUE), 1)
+    return [*lines[:top], header, *rows]
 
 
 def _spans(line: str) -> list[Span]:

@@ -58,7 +58,10 @@ def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
 
 def counts_up(cells: Sequence[str]) -> bool:
     """Whether the cells are 1, 2, 3, ... or 0, 1, 2, ..."""
-    return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in (0, 1))
+    return any(
+        all(cell.removesuffix(".0").removesuffix(".") == str(number) for number, cell in enumerate(cells, start))
+        for start in (0, 1)
+    )
 
 
 def as_text(cell: str) -> str:

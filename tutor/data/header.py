@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.data.cells import counts_up, is_label, is_missing, is_number, is_text, is_word, is_yes_no, mostly
+from tutor.data.cells import counts_up, is_filler, is_label, is_missing, is_number, is_text, is_word, is_yes_no, mostly
 from tutor.data.grid import Row, filled_width
 from tutor.data.headings import means_classes, means_labels, means_names
 
@@ -29,7 +29,13 @@ def first_data_row(rows: list[Row]) -> int:
     second = next_with_values(start + 1)
     if second < len(rows) and _is_caption(rows[start], list(filter(None, rows[second:])), not rows[start + 1]):
         return second
-    return start
+    return start - 1 if 0 < start < len(rows) and _starts_diagonal(rows[start - 1], rows[start]) else start
+
+
+def _starts_diagonal(row: Row, below: Row) -> bool:
+    """Whether a row without numbers is the tip of a triangle that has dashes or crosses on its diagonal."""
+    width = filled_width(row)
+    return width in (1, 2) and is_filler(row[width - 1]) and below[width : filled_width(below)] == [row[width - 1]]
 
 
 def _has_number(row: Row) -> bool:
@@ -76,7 +82,7 @@ def is_numeric_header(row: Row, below: list[Row]) -> bool:
     """Whether a first row that holds numbers names the columns, as ',1,2,3' and 'country,2019,2020' do."""
     row = row[: filled_width(row)]
     corner, *names = row
-    if not below or not names or len(set(names)) < len(names):
+    if not below or not names or not _has_number(row) or len(set(names)) < len(names):
         return False
     firsts = [other[0] for other in below]
     is_labelled = mostly(is_label, firsts[:_DEPTH])

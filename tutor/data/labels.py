@@ -22,6 +22,11 @@ def letters(n: int) -> tuple[str, ...]:
     return tuple(f"P{number}" for number in range(1, n + 1))
 
 
+def axes(n: int) -> tuple[str, ...]:
+    """Default column names: x, y, z or, for more than three, x1, x2, ..."""
+    return tuple("xyz"[:n]) if n <= 3 else tuple(f"x{number}" for number in range(1, n + 1))
+
+
 def clean(text: str) -> str:
     """Text without escape sequences, control characters or direction overrides. A line break becomes a space."""
     if text.isprintable():

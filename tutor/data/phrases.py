@@ -55,8 +55,9 @@ def _numbered_labels(found: list[re.Match[str]], widths: Counter[int], header: R
     if is_word(header[-1]) and set(widths) == {len(header)}:
         return []
     stem = Counter(match["stem"] for match in found).most_common(1)[0][0]
+    has_numeric_header = found[0].string.count(f"{stem} ") > 1
     series = [match for match in found if match["stem"] == stem]
-    if len({match["number"] for match in series}) >= max(2, widths.total() - 1) and max(widths) > 2:
+    if len({match["number"] for match in series}) >= max(2, widths.total() - has_numeric_header) and max(widths) > 2:
         return series
     spaced = [match for match in found if match["gap"]]
     if len(spaced) == widths.total() and means_labels(header[0]):

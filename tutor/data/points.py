@@ -3,9 +3,9 @@
 import numpy as np
 
 from tutor.data import limits
-from tutor.data.cells import YES_NO, as_text
+from tutor.data.cells import YES_NO, as_text, counts_up
 from tutor.data.dataset import Dataset, ReadOptions
-from tutor.data.labels import letters, renaming_notes, told_apart
+from tutor.data.labels import axes, letters, renaming_notes, told_apart
 from tutor.data.numerals import Floats, Notation, read_floats
 from tutor.data.roles import Column, Roles, find_roles
 from tutor.data.table import Table
@@ -31,6 +31,7 @@ def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str
         _summary(len(kept), columns, roles),
         *doubts,
         *table.notes,
+        *_header_doubts(table),
         *roles.notes,
         *_answer_notes(roles.measured),
         *renaming_notes(given, labels),
@@ -42,10 +43,16 @@ def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str
 
 
 def _column_names(measured: list[Column]) -> tuple[str, ...]:
-    if any(column.heading for column in measured):
-        return told_apart([column.name for column in measured])
-    count = len(measured)
-    return tuple("xyz"[:count]) if count <= 3 else tuple(f"x{number}" for number in range(1, count + 1))
+    is_named = any(column.heading for column in measured)
+    return told_apart([column.name for column in measured]) if is_named else axes(len(measured))
+
+
+def _header_doubts(table: Table) -> list[str]:
+    """Without its index, pandas writes 0, 1, 2, ... over columns that have no names."""
+    first, second = table.rows[:2]
+    if table.header or len(first) < 2 or first[0] != "0" or not counts_up(first) or "." not in "".join(second):
+        return []
+    return [f"The first row, {quoted_row(first)}, is read as a point. If it numbers the columns, delete it."]
 
 
 def _values(column: Column, rows: list[str], notation: Notation) -> Floats:

@@ -17,8 +17,9 @@ from tutor.refusal import Refusal
 SEPARATORS = ("\t", ";", "|", ",")
 _SAMPLE_LINES = 30
 _PRINT_WIDTH = 250
-_DECIMAL_COMMA = re.compile(r"[-+−]?[\d.]*\d,\d+([eE][-+]?\d+)?%?")
+_DECIMAL_COMMA = re.compile(r"[-+−]?(\d+|[1-9]\d{0,2}(\.\d{3})+),\d+([eE][-+]?\d+)?%?")
 _LABEL_AND_NUMBER = re.compile(r"([^\s,]*[^\s,\d]\d*):? +[-+−]?[\d.]+ *,")
+_ONE_HEADING = re.compile(r"(?i)(?!points|data|coord)\S*[^\s:]")
 _BAR = re.compile(r"(?<!\\)\|")
 _EMPHASIS = re.compile(r"^(\*\*|__|\*|`)(.+)\1$")
 
@@ -72,7 +73,7 @@ def _has_value(cells: Row) -> bool:
 
 def _spaces_separate(top: list[str]) -> bool:
     """Whether commas are decimal marks or mere punctuation, as in 'A 1,5 2,5' and 'A 1, 2'."""
-    start = next((index for index, line in enumerate(top) if re.search(r"\d", line)), 0)
+    start = next((index for index, line in enumerate(top) if is_number(line) or re.search(r"\d *,", line)), 0)
     header, lines = top[start - 1] if start else "", [line[:2000] for line in top[start:]]
     if "," in header:
         return False
@@ -85,7 +86,9 @@ def _spaces_separate(top: list[str]) -> bool:
     if any(len(row) > 1 for row in rows):
         return any(sum(map(is_number, row)) > 1 for row in rows) or len({row[0] for row in rows}) == len(rows)
     # One token a line: a single column, if it has a single heading or some of its numbers are whole.
-    return len(header.split()) == 1 or (len(rows) > 2 and any(is_number(line) and "," not in line for line in lines))
+    return bool(_ONE_HEADING.fullmatch(header)) or (
+        len(rows) > 2 and any(is_number(line) and "," not in line for line in lines)
+    )
 
 
 def _check_size(lines: list[str], separator: str) -> None:

@@ -48,8 +48,9 @@ def find_table(grid: Grid) -> Table:
             "Clustering needs at least two rows of numbers."
         )
     body, footnotes = _split_footnotes(rows[start:])
-    parts = _split_head(rows[:start], body, is_printed=grid.separator == " ")
-    header, body = _squared_off(parts.header, parts.body)
+    is_printed = grid.separator == " "
+    parts = _split_head(rows[:start], body, is_printed)
+    header, body = _squared_off(parts.header, parts.body, is_printed)
     body, totals, suspects = split_totals(header, body)
     if len(body) > limits.MAX_ROWS:
         raise limits.too_many_rows()
@@ -118,14 +119,14 @@ def _lacks_first_label(row: Row, body: list[Row]) -> bool:
     return not all(map(is_filler, edge)) and {rough_value(cell) for cell in edge} not in ({0}, {1})
 
 
-def _squared_off(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
+def _squared_off(header: Row, body: list[Row], is_printed: bool) -> tuple[Row, list[Row]]:
     """The header and the rows, padded to one width. One line of numbers becomes a column."""
     widths = [filled_width(row) for row in body]
     width = max(widths)
     if not header:
         is_list = len(body) == 1 and is_number(body[0][0])
         return [], [[cell] for cell in body[0][:width]] if is_list else [padded(row, width) for row in body]
-    if header[0] and _lacks_corner(header, body, widths):
+    if header[0] and _lacks_corner(header, body, widths, is_printed):
         header = ["", *header]
     if len(header) < width:
         raise Refusal(
@@ -137,7 +138,7 @@ def _squared_off(header: Row, body: list[Row]) -> tuple[Row, list[Row]]:
     return padded(header, width), [padded(row, width) for row in body]
 
 
-def _lacks_corner(header: Row, body: list[Row], widths: list[int]) -> bool:
+def _lacks_corner(header: Row, body: list[Row], widths: list[int], is_printed: bool) -> bool:
     """Whether the row labels have no heading, as in R. A row that is merely too long must not pass for that."""
     firsts = [row[0] for row in body]
     if len(body) > 1 and header[0] == firsts[0]:
@@ -151,4 +152,4 @@ def _lacks_corner(header: Row, body: list[Row], widths: list[int]) -> bool:
     if any(map(is_text, firsts)):
         return not (means_labels(header[0]) and any(map(is_number, body[0][1:2])))
     are_row_numbers = len(set(firsts)) == len(firsts) and all(cell.isdecimal() for cell in firsts)
-    return are_row_numbers and (counts_up(firsts) or max(widths) > 2)
+    return are_row_numbers and (counts_up(firsts) or is_printed)

@@ -5,6 +5,7 @@ import re
 from tutor.data import limits
 from tutor.data.cells import is_number
 from tutor.data.grid import Row
+from tutor.data.labels import axes
 
 _LABEL = r"(?P<label>[^][(){},;:=|\t\n]{0,80})"
 _TUPLE = re.compile(rf"{_LABEL}[:=,]?\s{{0,20}}[([{{](?P<numbers>[^][(){{}}]+)[])}}]")
@@ -28,10 +29,15 @@ def typed_rows(lines: list[str]) -> list[Row] | None:
         # A title may come first, but from the first point on there must be nothing else.
         for start in range(min(3, len(filled))):
             if rows := _points(_OUTER_BRACKET.sub("", "\n".join(filled[start:])), pattern):
-                return [[title.strip()] for title in filled[:start]] + rows
+                return [[title.strip()] for title in filled[:start]] + _header(rows) + rows
             if re.search(r"\d\W+\d", filled[start]):
                 break
     return None
+
+
+def _header(rows: list[Row]) -> list[Row]:
+    """Labels that are numbers need a heading, or they would be measured."""
+    return [["name", *axes(len(rows[0]) - 1)]] if len(rows) > 1 and any(is_number(row[0]) for row in rows) else []
 
 
 def _points(text: str, pattern: re.Pattern[str]) -> list[Row]:
@@ -44,7 +50,7 @@ def _points(text: str, pattern: re.Pattern[str]) -> list[Row]:
             numbers = _numbers(point["numbers"]) if point else []
             if not point or not any(map(is_number, numbers)):
                 return []
-            rows.append([point["label"].strip(), *numbers])
+            rows.append([point["label"].lstrip("-*• ").rstrip(". "), *numbers])
             position = _skip(part, point.end())
             if len(rows) > limits.MAX_ROWS:
                 raise limits.too_many_rows()
