@@ -36,6 +36,7 @@ def read(text: str, **options: object) -> Dataset:
     [
         (",K,L,M,N\nK,0,3,7,12\nL,3,0,5,14\nM,7,5,0,8\nN,12,14,8,0", NAMED),
         (",N,M,L,K\nK,12,7,3,0\nL,14,5,0,3\nM,8,0,5,7\nN,0,8,14,12", NAMED),
+        (",K,L,M,N\nK,0,3,7,12\nL,3,0,5,14\nM,7,5,0,8\nN,12,14,8,0\nTotal,22,22,20,34", NAMED),
         ("K,L,M,N\n0,3,7,12\n3,0,5,14\n7,5,0,8\n12,14,8,0", NAMED),
         (",K,L,M,N\nK,0,0,0,0\nL,3,0,0,0\nM,7,5,0,0\nN,12,14,8,0", NAMED),
         ("km K L M N\nK x 3 7 12\nL x x 5 14\nM x x x 8\nN x x x x", NAMED),
@@ -130,6 +131,7 @@ def test_halves_that_differ_by_rounding_are_averaged():
         (",a,b,c\na,0\nb,1,0\nc,3,inf,0", ["'c'", "'b'", "infinite"]),
         ("a 0\nb 1 0\nc 3O 4 0", ["'c'", "'a'", "'3O'"]),
         (",a,b,c\na,0,1,3\nb,1,5,4\nc,3,4,0", ["'b'", "diagonal"]),
+        (",b,c\na,1,3\nb,0,4\nc,4,0", ["'a'", "a row and a column"]),
         (",a,b,c\na,0,1,3\nb,1,0,4", ["'c'"]),
         (",a,b,c\na,0,1,3\nb,1,0,4\nd,3,4,0", ["'c'", "'d'"]),
         ("0\n3 0\n7 0\n12 14 8 0", ["'C'", "a value short"]),

@@ -119,4 +119,5 @@ def _flush_right(line: str, ends: list[int]) -> Row:
     word_ends = [end for _, end in _spans(line)]
     if not ends or line[: ends[0]].strip() or word_ends[-1] != ends[-1] or not set(ends[1:]) <= set(word_ends):
         return []
-    return [line[start:end].strip() for start, end in zip([0, *ends], ends, strict=False)]
+    headings = [line[start:end].strip() for start, end in zip([0, *ends], ends, strict=False)]
+    return [] if any("  " in heading for heading in headings) else headings

@@ -70,7 +70,7 @@ def _candidate(table: Table, label_column: int | None, options: ReadOptions) -> 
     if not columns:
         return None
     names, everyone = _compare(labels, headings)
-    square = _square(table, columns, len(everyone), names, options)
+    square = _square(table, columns, len(everyone), bool(headings) and headings == labels[:-1], options)
     if square is None:
         if not options.kind or names == "same":
             _refuse_near_match(labels, headings)
@@ -84,11 +84,11 @@ def _candidate(table: Table, label_column: int | None, options: ReadOptions) -> 
     return Candidate(square, everyone, names, classes if len(square.cells) == len(table.rows) else None, notes)
 
 
-def _square(table: Table, columns: list[int], size: int, names: Names, options: ReadOptions) -> Square | None:
+def _square(table: Table, columns: list[int], size: int, lacks_last: bool, options: ReadOptions) -> Square | None:
     """The cells of some columns as a square. `size` is the number of labels, which may be 0."""
     rows = [emptied([row[index] for index in columns]) for row in table.rows]
     square = triangle(rows, (0,) if options.kind in ("distances", "squared") else (0, 1), size)
-    if square is None and (len(rows) == len(columns) or (names == "same" and size == len(rows) > len(columns))):
+    if square is None and (len(rows) == len(columns) or (lacks_last and not any(rows[0][1:]))):
         square = Square("square", [padded(row, len(rows)) for row in rows])
     return square if square and len(square.cells) > 1 and size in (0, len(square.cells)) else None
 

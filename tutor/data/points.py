@@ -27,8 +27,9 @@ def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str
     columns = _column_names(roles.measured)
     values = np.column_stack([_values(column, rows, table.notation) for column in roles.measured])
     values, kept, repairs = _without_gaps(values, rows, roles.measured, options, " ".join(doubts))
+    kept_labels = tuple(labels[row] for row in kept)
     notes = (
-        _summary(len(kept), columns, roles),
+        _summary(kept_labels, columns, roles),
         *doubts,
         *table.notes,
         *_header_doubts(table),
@@ -39,7 +40,7 @@ def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str
     )
     classes = tuple(as_text(roles.classes.cells[row]) or "?" for row in kept) if roles.classes else ()
     class_column = roles.classes.name if roles.classes else ""
-    return Dataset(name, "points", tuple(labels[row] for row in kept), values, columns, classes, class_column, notes)
+    return Dataset(name, "points", kept_labels, values, columns, classes, class_column, notes)
 
 
 def _column_names(measured: list[Column]) -> tuple[str, ...]:
@@ -72,39 +73,34 @@ def _without_gaps(
 ) -> tuple[Floats, list[int], list[str]]:
     """The values with nothing missing, the rows that are left, and a note on what was done."""
     gaps = np.isnan(values)
-    everyone = list(range(len(rows)))
-    if not gaps.any():
+    everyone, count = list(range(len(rows))), int(gaps.sum())
+    if count == 0:
         return values, everyone, []
-    row, column = np.argwhere(gaps)[0]
-    first, count = _place(rows[row], columns[column]), int(gaps.sum())
     if options.missing is None:
-        cell = columns[column].cells[row]
-        raise Refusal(
-            f"{first}: the value is missing{f' ({quoted(cell)})' if cell else ''}"
-            f"{f', and so are {count - 1:,} more' if count > 2 else ''}. "
-            f"Fill it in, or use --missing drop or --missing mean. {doubt}".strip()
-        )
+        row, column = np.argwhere(gaps)[0]
+        others = f" ({count:,} are missing in all)" if count > 1 else ""
+        advice = f"Fill it in, or use --missing drop or --missing mean. {doubt}".strip()
+        raise Refusal(f"{_place(rows[row], columns[column])}: the value is missing{others}. {advice}")
     if empty := [columns[index].shown for index in np.flatnonzero(gaps.all(axis=0))]:
         raise Refusal(f"There are no values at all in {listed(empty)}. Leave that out of --columns.")
-    holed = gaps.any(axis=1)
-    affected = listed([rows[row] for row in np.flatnonzero(holed)])
+    has_gap = gaps.any(axis=1)
+    affected = [rows[row] for row in np.flatnonzero(has_gap)]
     if options.missing == "mean":
         # Dividing first keeps the sum of huge values finite.
         means = np.nansum(values / (~gaps).sum(axis=0), axis=0)
-        note = f"Filled {counted(count, 'missing value')} with the column's mean, in {affected}."
+        note = f"Filled {counted(count, 'missing value')} with the column's mean, in {listed(affected)}."
         return np.where(gaps, means, values), everyone, [note]
-    kept = np.flatnonzero(~holed).tolist()
+    kept = np.flatnonzero(~has_gap).tolist()
     if len(kept) < 2:
         raise Refusal("Fewer than two rows have no missing value. Use --missing mean, or fewer --columns.")
-    return values[kept], kept, [f"Dropped {counted(int(holed.sum()), 'row')} with a missing value: {affected}."]
+    return values[kept], kept, [f"Dropped {counted(len(affected), 'row')} with a missing value: {listed(affected)}."]
 
 
-def _summary(count: int, columns: tuple[str, ...], roles: Roles) -> str:
-    labels = (
-        f"labels from {roles.labels.shown}" if roles.labels else f"labelled {', '.join(letters(count)[:2])} and so on"
-    )
+def _summary(labels: tuple[str, ...], columns: tuple[str, ...], roles: Roles) -> str:
+    naming = f"labels from {roles.labels.shown}" if roles.labels else f"labelled {labels[0]}, {labels[1]} and so on"
     classes = f"; classes from {roles.classes.shown}" if roles.classes else ""
-    return f"Read as {count:,} points with {counted(len(columns), 'column')} ({listed(columns)}); {labels}{classes}."
+    measured = f"{counted(len(columns), 'column')} ({listed(columns, 10)})"
+    return f"Read as {len(labels):,} points with {measured}; {naming}{classes}."
 
 
 def _answer_notes(measured: list[Column]) -> list[str]:

@@ -13,7 +13,7 @@ _SUMMARY = re.compile(r"(?i)(grand |column )?(totals?|sum|summe|gesamt|mean|aver
 
 def split_totals(header: Row, body: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
     """The data; last rows whose label and numbers both show a total or mean; and those of which only the label does."""
-    if all(row[0] == heading for row, heading in zip(body, header[1:] or [""], strict=False)):
+    if header[1 : len(body) + 1] == [row[0] for row in body]:  # A matrix, in which 'Total' would be an object.
         return body, [], []
     start = len(body)
     while start > max(2, len(body) - 3) and _is_labelled_as_total(body[start - 1], header):

@@ -32,7 +32,7 @@ def joined_rows(lines: list[str]) -> list[str] | None:
 
 def joined_blocks(lines: list[str]) -> list[str]:
     """R and pandas: blocks of columns, each under an indented header and each repeating the row labels."""
-    filled = [line.rstrip().removesuffix("\\") for line in lines if line.strip()]
+    filled = [line.rstrip().removesuffix(" \\") or " " for line in lines if line.strip()]
     headers = [
         index for index, line in enumerate(filled) if index > 1 and line[0] == " " and filled[index - 1][0] != " "
     ]
