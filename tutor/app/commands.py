@@ -1,0 +1,53 @@
+"""One record for each thing that a user can do. The keys, the footer, the help and the palette all read it."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
+
+from tutor.views.page import KeyHint
+
+_SHOWN = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "escape": "esc",
+    "question_mark": "?",
+    "slash": "/",
+    "plus": "+",
+    "minus": "-",
+    "equals_sign": "=",
+    "left_square_bracket": "[",
+    "right_square_bracket": "]",
+}
+
+
+class Command(NamedTuple):
+    keys: str
+    """Textual's key names, separated by spaces; the first is the one shown."""
+    title: str
+    run: Callable[[], object]
+    footer: str = ""
+    """A word for the footer, if it belongs there. Neighbours with the same word share an entry."""
+
+    @property
+    def key(self) -> str:
+        return self.keys.partition(" ")[0]
+
+
+def shown(key: str) -> str:
+    *modifiers, name = key.split("+")
+    name = _SHOWN.get(name, name.upper() if name[1:].isdigit() else name)
+    return "".join({"ctrl": "^"}.get(modifier, f"{modifier}+") for modifier in modifiers) + name
+
+
+def key_hints(commands: list[Command]) -> list[KeyHint]:
+    live = {command.key: command for command in reversed(commands)}  # the first to claim a key has it
+    listed = [command for command in commands if command.footer and live[command.key] is command]
+    hints = []
+    for words, run in groupby(listed, lambda command: command.footer):
+        keys = [command.key for command in run]
+        hints.append(KeyHint(("" if len(shown(keys[0])) == 1 else "/").join(map(shown, keys)), words, keys[-1]))
+    return hints

@@ -1,0 +1,111 @@
+"""The linkages side by side."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from tutor.app.commands import Command
+from tutor.app.settings import ProblemScreen, built
+from tutor.teaching import panels
+from tutor.teaching.comparison import MEASURES, Comparison, compare
+from tutor.teaching.figures import Figure, Scene, Span, Target
+from tutor.teaching.problem import Problem
+from tutor.teaching.reading import cophenetic_sheet
+from tutor.views.page import Page
+
+_ROOM_FOR_SCORES = 38
+
+
+class CompareScreen(ProblemScreen):
+    about = (
+        (
+            "Trees",
+            "The same data under each linkage, cut into k groups. Chaining shows as one huge group and a few stragglers.",
+        ),
+        ("Cophenetic", "How well the tree's heights keep the original distances; 1 is perfectly."),
+        ("Silhouette", "How much nearer points are to their own group than to the next, from −1 to 1."),
+        ("Calinski-Harabasz", "Spread between the groups over spread within them."),
+        (
+            "Agreement",
+            "Rand counts the pairs of points treated alike; adjusted Rand takes off chance; Jaccard ignores pairs apart in both.",
+        ),
+    )
+
+    def __init__(self, problem: Problem, k: int | None = None) -> None:
+        super().__init__()
+        self._problem, self._k, self._page = problem, k, 0
+        self.comparison: Comparison | None = None
+
+    @property
+    def problem(self) -> Problem:
+        return self._problem
+
+    def on_mount(self) -> None:
+        self.attempt(
+            lambda: self.adopt(
+                self._problem.but(divisive=False)
+                if len(self._problem.linkages) > 4
+                else self._problem.but(divisive=False, linkage="complete")
+            )
+        )
+
+    def adopt(self, problem: Problem) -> None:
+        same = self.comparison and self.comparison.problem.first is problem.first
+        entrants = self.comparison.entrants if self.comparison and same else None
+
+        def work() -> Comparison:
+            comparison = compare(problem, self._k, entrants)
+            built(comparison.problem)
+            return comparison
+
+        self.compute("Running every linkage", problem.n * (1 if entrants else 3), work, self._show)
+
+    def _show(self, comparison: Comparison) -> None:
+        self.comparison, self._problem, self._k = comparison, comparison.problem, comparison.k
+
+    def _pages(self, comparison: Comparison) -> dict[str, list[Sequence[Figure]]]:
+        scores = [[comparison.score_table()]] * (self.app.size.height >= _ROOM_FOR_SCORES)
+        pages: dict[str, list[Sequence[Figure]]] = {}
+        for name, some in zip(("trees", "others"), comparison.galleries(), strict=False):
+            pages[name] = [[*map(comparison.tree, some)], comparison.all_points(some), *scores]
+        pages["scores"] = [[comparison.score_table()], comparison.truth_tables()]
+        pages["agreement"] = [[replace(comparison.agreement_table(measure), width=70) for measure in MEASURES]]
+        sheets = [panels.first_sheet(self.problem), cophenetic_sheet(self.problem)]
+        pages["cophenetic"] = [[replace(sheet, points=4) for sheet in sheets]]
+        return pages
+
+    def page(self) -> Page:
+        comparison, problem = self.comparison, self.problem
+        if comparison is None:
+            return Page(Scene(problem.data.name))
+        pages = self._pages(comparison)
+        name = list(pages)[self._page % len(pages)]
+        status = [Span(f"k = {comparison.k}  ", "strong")]
+        status += [
+            Span(f" {page.upper() if page == name else page}", "accent" if page == name else "dim", ("page", i))
+            for i, page in enumerate(pages)
+        ]
+        sentence, in_use = comparison.sentence(), problem.in_use(problem.asked)
+        if name == "cophenetic":
+            sentence = f"Each pair's own distance, beside the height at which the {problem.linkage.name}-linkage tree first joins it."
+        else:
+            in_use = in_use.partition(" · ")[2]
+        return Page(Scene(problem.data.name, in_use, pages[name], sentence, status))
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("left", "The previous view", lambda: self._turn(self._page - 1), "view")
+        yield Command("right", "The next view", lambda: self._turn(self._page + 1), "view")
+        yield Command("up", "One cluster more", partial(self._change_k, 1), "k")
+        yield Command("down", "One cluster fewer", partial(self._change_k, -1), "k")
+        yield from self.setting_commands("scale", "metric", "linkage")
+
+    def clicked(self, target: Target) -> None:
+        if target[0] == "page":
+            self._turn(int(target[1]))
+
+    def _turn(self, page: int) -> None:
+        self._page, self.looking = page, replace(self.looking, tab=None, scrolls={})
+
+    def _change_k(self, by: int) -> None:
+        self._k = min(max(1, (self._k or 2) + by), self.problem.n)
+        self.adopt(self.problem)

@@ -1,0 +1,256 @@
+"""Typing, pasting or opening data, with a preview of how it was read."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, get_args
+
+from textual.app import ComposeResult
+from textual.widgets import TextArea
+
+from tutor.app.commands import Command
+from tutor.app.home import exam_questions
+from tutor.app.menu import Entry, MenuScreen
+from tutor.app.replay import replay_screen
+from tutor.app.screen import PageScreen
+from tutor.app.settings import built
+from tutor.data.dataset import Dataset, Kind, ReadOptions
+from tutor.data.labels import clean
+from tutor.data.load import load, read_text
+from tutor.data.write import dataset_csv
+from tutor.refusal import Refusal
+from tutor.teaching.figures import Figure, Line, Scene, Span, Table, Working, remark
+from tutor.teaching.numbers import Numbers
+from tutor.teaching.problem import Problem, pose
+from tutor.teaching.settings import CHOICES, Settings
+from tutor.views.page import Page
+
+_EXAMPLE = "Points, one a line:\n  A 1 1\n  B 4 5\nor a triangle of distances:\n  0\n  2 0\n  6 5 0"
+_PREVIEW_COLUMNS = 12
+
+
+def preview(data: Dataset) -> Table:
+    columns = (data.columns if data.kind == "points" else data.labels)[:_PREVIEW_COLUMNS]
+
+    def row(i: int) -> Line:
+        return [
+            Span(data.labels[i], "strong"),
+            *(Span(Numbers(4).text(value)) for value in data.values[i, : len(columns)].tolist()),
+        ]
+
+    return Table(f"Read as {data.kind}", ["", *columns], len(data.labels), row)
+
+
+class OwnDataScreen(PageScreen):
+    typing = True
+    about = (
+        (
+            "Type or paste",
+            "Points, or a square or triangle of distances, from a slide, a spreadsheet or R. It need not be tidy.",
+        ),
+        ("Preview", "What was understood. If that is not what you meant, change how it is read."),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editor = TextArea(compact=True, soft_wrap=False, placeholder=_EXAMPLE, highlight_cursor_line=False)
+        self.editor.cursor_blink = False
+        self.path: Path | None = None
+        self.options, self.scale = ReadOptions(), "none"
+        self.data: Dataset | None = None
+        self.fault = ""
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+        yield self.editor
+
+    def on_mount(self) -> None:
+        self.set_focus(self.editor)
+
+    def figures(self) -> list[Figure]:
+        notes = (
+            [remark(self.fault, "bad")]
+            if self.fault
+            else [remark(note) for note in (self.data.notes if self.data else ())]
+        )
+        shown = preview(self.data) if self.data else Working("Preview", [], 38)
+        return [shown, Working("How it was read", notes or [remark("Start typing, paste, or open a file.", "dim")], 33)]
+
+    def page(self) -> Page:
+        shown, notes = self.figures()
+        source = (
+            f"Reading {clean(self.path.name)}. Typing switches back to the text."
+            if self.path
+            else "Type or paste your data on the left."
+        )
+        in_use = f"scaling: {self.scale}" * (self.scale != "none")
+        return Page(
+            Scene(
+                "Your own data", in_use, [[Working("Type or paste", [], 38), replace(shown, width=38)], [notes]], source
+            )
+        )  # type: ignore[call-arg]
+
+    def redraw(self) -> None:
+        """The editor lies over the first panel, wherever the layout puts that."""
+        super().redraw()
+        region = next((region for region in self.painted().regions if region.figure == 0), None)
+        self.editor.visible = region is not None
+        if region:
+            styles = self.editor.styles
+            styles.offset, styles.width, styles.height = (
+                (region.columns.start, region.rows.start),
+                len(region.columns),
+                len(region.rows),
+            )
+
+    def close_box(self) -> None:
+        super().close_box()
+        self.set_focus(self.editor)
+
+    def commands(self) -> Iterator[Command]:
+        yield Command(
+            "ctrl+r",
+            "Replay this data",
+            partial(self._go, lambda problem: self.app.push_screen(replay_screen(problem))),
+            "replay",
+        )
+        yield Command("ctrl+t", "Quiz me on this data", partial(self._go, partial(exam_questions, self.app)), "quiz")
+        yield Command("ctrl+o", "Open a file", lambda: self.ask("Open which file?", self._open), "open")
+        yield Command(
+            "ctrl+l",
+            "Change how it is read: kind, columns, scaling",
+            lambda: self.app.push_screen(ReadingMenu(self)),
+            "read as",
+        )
+        yield Command(
+            "ctrl+s",
+            "Save it as CSV",
+            lambda: self._checked() and self.ask("Save as:", self._save, "my-data.csv"),
+            "save",
+        )
+
+    def on_text_area_changed(self) -> None:
+        self.path = None
+        self.attempt(self.read)
+
+    def read(self, screen: PageScreen | None = None) -> None:
+        path, text, options = self.path, self.editor.text, self.options
+
+        def work() -> Dataset | str:
+            try:
+                return (
+                    load(str(path), options) if path else read_text(text, "your data", options) if text.strip() else ""
+                )
+            except Refusal as refusal:
+                return str(refusal)
+
+        def show(outcome: Dataset | str) -> None:
+            self.data, self.fault = (None, outcome) if isinstance(outcome, str) else (outcome, "")
+
+        self.data = None
+        (screen or self).compute(
+            "Reading", (path.stat().st_size if path and path.exists() else len(text)) // 300, work, show
+        )
+
+    def _open(self, text: str) -> None:
+        path = _typed_path(text)
+        if not path.is_file():
+            raise Refusal(f"There is no file '{clean(text)}'.")
+        self.path, self.options = path, ReadOptions()
+        self.read()
+
+    def _checked(self) -> Dataset:
+        if not self.data:
+            raise Refusal("Mend what is named below first." if self.fault else "There is no data yet.")
+        return self.data
+
+    def _go(self, then: Callable[[Problem], object]) -> None:
+        data = self._checked()
+        settings = Settings(scale=self.scale if data.kind == "points" else "none")
+        self.compute("Clustering", len(data.labels), lambda: built(pose(data, settings)), then)
+
+    def _save(self, text: str) -> None:
+        path = _typed_path(text)
+        try:
+            with path.open("x", encoding="utf-8-sig", newline="") as file:
+                file.write(dataset_csv(self._checked()))
+        except FileExistsError:
+            raise Refusal(f"'{clean(text)}' exists already. Choose another name.") from None
+        except (OSError, ValueError) as error:
+            raise Refusal(f"'{clean(text)}' cannot be written: {getattr(error, 'strerror', error)}.") from None
+        self.alert = Span(f"Saved as {clean(str(path))}.", "good")
+
+
+def _typed_path(text: str) -> Path:
+    """A file dragged onto a terminal arrives in quotes."""
+    return Path(os.path.expanduser(clean(text).strip("'\"")[:250]))
+
+
+class ReadingMenu(MenuScreen):
+    def __init__(self, source: OwnDataScreen) -> None:
+        super().__init__("Your own data", "Read as", self._choices)
+        self._source = source
+
+    def beside(self) -> Sequence[Sequence[Figure]]:
+        shown, notes = self._source.figures()
+        return [[shown], [notes]]
+
+    def _set(self, **changes: Any) -> None:
+        self._source.options = replace(self._source.options, **changes)
+        self._source.read(self)
+        self.entries = self._choices()
+
+    def _choices(self) -> list[Entry]:
+        source, options = self._source, self._source.options
+
+        def cycled(title: str, about: str, name: str, choices: Sequence[object]) -> Entry:
+            now = getattr(options, name)
+            return Entry(
+                title,
+                about,
+                lambda: self._set(**{name: choices[(choices.index(now) + 1) % len(choices)]}),
+                str(now or "automatic"),
+            )
+
+        def typed(title: str, about: str, name: str, parse: Callable[[str], object] = str) -> Entry:
+            def accept(text: str) -> None:
+                self._set(**{name: None if text == "automatic" else parse(clean(text))})
+
+            now = getattr(options, name)
+            return Entry(
+                title,
+                f"{about} Type automatic to undo.",
+                lambda: self.ask(f"{title}:", accept),
+                ", ".join(now) if isinstance(now, tuple) else now or "automatic",
+            )
+
+        def next_scale() -> None:
+            source.scale = CHOICES["scale"][(CHOICES["scale"].index(source.scale) + 1) % len(CHOICES["scale"])]
+
+        return [
+            cycled(
+                "Kind",
+                "Points, or a matrix of distances, squared distances or similarities (--input).",
+                "kind",
+                [None, *get_args(Kind)],
+            ),
+            typed(
+                "Columns",
+                "The columns to measure, by name or number, with commas between (--columns).",
+                "columns",
+                lambda text: tuple(part.strip() for part in text.split(",")),
+            ),
+            typed("Labels", "The column that names the rows (--labels).", "labels"),
+            typed("Class", "The column of known classes (--class).", "classes"),
+            cycled(
+                "Missing values",
+                "Refuse them, drop their rows, or fill in the column's mean (--missing).",
+                "missing",
+                [None, "drop", "mean"],
+            ),
+            Entry("Scaling", "Put the columns on one scale before measuring (--scale).", next_scale, source.scale),
+            typed("Sheet", "Which sheet of a workbook (--sheet).", "sheet"),
+            typed("Encoding", "The file's encoding, if its letters come out wrong (--encoding).", "encoding"),
+        ]

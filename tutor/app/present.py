@@ -1,0 +1,58 @@
+"""The replay for a projector: few panels, high contrast, and a clicker's two keys."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tutor.app.commands import Command
+from tutor.app.screen import PageScreen
+from tutor.app.settings import built, with_next
+from tutor.teaching.presentation import Presentation, SplitPresentation
+from tutor.teaching.problem import Problem
+from tutor.teaching.replay import Replay
+from tutor.teaching.splitting import SplitReplay
+from tutor.views.page import Page
+
+
+class PresentScreen(PageScreen):
+    projector = True
+    about = (
+        (
+            "Ask the room",
+            "Each answer stays hidden until the next key. The panel says what to ask, and what to say if nobody knows.",
+        ),
+        ("Large type", "Enlarge your terminal's font: the screen is complete at 80 by 24."),
+    )
+
+    def __init__(self, place: Replay | SplitReplay) -> None:
+        super().__init__()
+        self._start(place)
+
+    def _start(self, place: Replay | SplitReplay) -> None:
+        self.shown = Presentation(place) if isinstance(place, Replay) else SplitPresentation(place)
+
+    def page(self) -> Page:
+        return Page(self.shown.scene())
+
+    def commands(self) -> Iterator[Command]:
+        replay = self.shown.replay
+        yield Command("pageup left up backspace", "Go back a step", partial(self._move, -1), "back, next")
+        yield Command("pagedown right down space enter", "Ask, then reveal", partial(self._move, 1), "back, next")
+        yield Command("home", "Go to the start", lambda: self._start(replay.at(0)))
+        yield Command("end", "Go to the end", lambda: self._start(replay.at(replay.last)))
+        if isinstance(replay, Replay):
+            work = partial(with_next, replay.problem, "linkage", 1)
+            yield Command(
+                "l",
+                "Change the linkage",
+                lambda: self.compute("Clustering", replay.problem.n, work, self._adopt),
+                "linkage",
+            )
+        # A clicker's "start slide show" button sends F5, which must not open the glossary in front of a class.
+        yield Command("f5", "", str)
+
+    def _adopt(self, problem: Problem) -> None:
+        self._start(Replay(built(problem), self.shown.replay.position))
+
+    def _move(self, by: int) -> None:
+        self.shown = self.shown.moved(by)
+        self.forget_scrolling()

@@ -1,0 +1,307 @@
+"""The replay: stepping through merges or splits."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Generic, TypeVar
+
+from textual.timer import Timer
+
+from tutor.app.background import Job
+from tutor.app.commands import Command
+from tutor.app.screen import PageScreen
+from tutor.app.settings import ProblemScreen, built
+from tutor.clustering.arrays import Pair
+from tutor.clustering.candidates import Candidates, survey
+from tutor.refusal import Refusal
+from tutor.teaching.figures import Span, Target
+from tutor.teaching.naming import named_pair
+from tutor.teaching.narration import tree_change
+from tutor.teaching.problem import PENCIL, Problem
+from tutor.teaching.replay import Replay
+from tutor.teaching.splitting import SplitReplay
+from tutor.views.page import Page
+
+Place = TypeVar("Place", Replay, SplitReplay)
+_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 30)
+
+
+def replay_screen(problem: Problem) -> "SplitScreen | MergeScreen":
+    return SplitScreen(SplitReplay.of(problem)) if problem.settings.divisive else MergeScreen(Replay(problem))
+
+
+class SteppingScreen(ProblemScreen, Generic[Place]):
+    noun = "merge"
+
+    def __init__(self, place: Place) -> None:
+        super().__init__()
+        self.place: Place = place
+        self._speed = _SPEEDS.index(1)
+        self._player: Timer | None = None
+
+    @property
+    def problem(self) -> Problem:
+        return self.place.problem
+
+    def go(self, place: Place) -> None:
+        self.place = place
+        self.forget_scrolling()
+
+    def stepping_commands(self) -> Iterator[Command]:
+        yield Command("left", "Step back", lambda: self.go(self.place.at(self.place.position - 1)), "step")
+        yield Command("right", "Step on", lambda: self.go(self.place.at(self.place.position + 1)), "step")
+        if self._player:
+            yield Command("space", "Pause", self._play, "pause")
+        yield Command("minus", "Play slower", partial(self._change_speed, -1), "speed" * bool(self._player))
+        yield Command("plus equals_sign", "Play faster", partial(self._change_speed, 1), "speed" * bool(self._player))
+
+    def other_commands(self) -> Iterator[Command]:
+        noun = self.noun
+        if not self._player:
+            yield Command("space", "Play by itself, or pause", self._play, "play")
+        yield Command("c", "Cut the finished tree into groups", self.open_cut, "cut")
+        yield Command("v", "Compare the linkages side by side", self.open_comparison, "compare")
+        yield Command(
+            "j",
+            f"Jump to a {noun}",
+            lambda: self.ask(f"Jump to which {noun} (1 to {self.problem.n - 1})?", self._jump),
+            "jump",
+        )
+        yield Command("pageup left_square_bracket", f"A whole {noun} back", lambda: self.go(self.place.strode(-1)))
+        yield Command("pagedown right_square_bracket", f"A whole {noun} on", lambda: self.go(self.place.strode(1)))
+        yield Command("home", "Go to the start", lambda: self.go(self.place.at(0)))
+        yield Command("end", "Go to the end", lambda: self.go(self.place.at(self.place.last)))
+        yield Command("d", "Switch between merging and divisive splitting", self._turn_over)
+        yield Command("p", "Present to a room: predict, then reveal", lambda: self.app.push_screen(self.presenting()))
+
+    def _jump(self, text: str) -> None:
+        if not (text.isdecimal() and 1 <= int(text) < self.problem.n):
+            raise Refusal(f"Type a number from 1 to {self.problem.n - 1}.")
+        self.go(self.place.at_step(int(text) - 1))
+
+    def _turn_over(self) -> None:
+        problem = self.problem
+        heights = None if problem.scale.power == 2 else problem.settings.heights
+        other = problem.but(divisive=not problem.settings.divisive, heights=heights)
+        self.compute(
+            "Clustering", problem.n, lambda: built(other), lambda done: self.app.switch_screen(replay_screen(done))
+        )
+
+    def presenting(self) -> PageScreen:
+        from tutor.app.present import PresentScreen
+
+        return PresentScreen(self.place)
+
+    def quiz(self, task: str, given: list[Pair]) -> None:
+        from tutor.app.sitting import SittingScreen
+        from tutor.course.activities import quiz
+        from tutor.teaching.tasks.brief import Brief
+
+        self.app.push_screen(SittingScreen(quiz(self.problem, [task], Brief(given=given), self.app.progress)))
+
+    def _play(self) -> None:
+        if self._player:
+            self._pause()
+            return
+        if self.place.position == self.place.last:
+            self.go(self.place.at(0))
+        self._player = self.set_interval(1 / _SPEEDS[self._speed], self._tick)
+
+    def _pause(self) -> None:
+        if self._player:
+            self._player.stop()
+        self._player = None
+
+    def _tick(self) -> None:
+        self.attempt(lambda: self.go(self.place.at(self.place.position + 1)))
+        if self.place.position == self.place.last:
+            self._pause()
+
+    def _change_speed(self, by: int) -> None:
+        self._speed = min(max(0, self._speed + by), len(_SPEEDS) - 1)
+        self.alert = Span(f"Autoplay speed: {_SPEEDS[self._speed]:g} steps a second.", "note")
+        if self._player:
+            self._pause()
+            self._play()
+
+    def on_screen_suspend(self) -> None:
+        self._pause()
+
+
+class SplitScreen(SteppingScreen[SplitReplay]):
+    noun = "split"
+    about = (
+        ("Distance sheet", "The cluster being split. <n> is its diameter; ▸ rows have joined the splinter group."),
+        (
+            "Mean dissimilarity",
+            "Each object's mean distance to those that stay and to the splinter group. The largest gain moves.",
+        ),
+        ("Tree", "It grows from the root down. A split's height is the cluster's diameter."),
+    )
+
+    def page(self) -> Page:
+        return Page(self.place.scene())
+
+    def adopt(self, problem: Problem) -> None:
+        self.go(SplitReplay.of(problem).at_step(self.place.step))
+
+    def commands(self) -> Iterator[Command]:
+        yield from self.stepping_commands()
+        yield Command("x", "Your turn: quiz me on this data", lambda: self.quiz("divisive", []), "quiz")
+        yield from self.other_commands()
+        yield from self.setting_commands("metric", "scale")
+        yield from self.scroll_commands()
+
+
+class MergeScreen(SteppingScreen[Replay]):
+    about = (
+        (
+            "Distance sheet",
+            "A cell for each pair of clusters. <n> is the smallest, ▸ rows are going, the + row is arriving, and [n] are the cells in use. Click any cell to see where it came from.",
+        ),
+        (
+            "Working",
+            "The selected cell by the plain rule, by Lance-Williams and from the definition. They always agree.",
+        ),
+        ("Tree", "Each merge is drawn at its height. ↩ marks an inversion, a merge lower than one that it joins."),
+        ("Points", "One colour and shape for each cluster; ○ is a point that is still alone."),
+        (
+            "Linkages",
+            "Each linkage's height for the same pairs. ◂ is the pair it would merge, and ≠ means that it disagrees.",
+        ),
+        ("Merges (Z)", "SciPy's linkage matrix as it fills. A(+4) is A with four more points."),
+    )
+
+    def __init__(self, place: Replay) -> None:
+        super().__init__(place)
+        self._candidates: Candidates | None = None
+        self._survey: Job | None = None
+
+    def on_mount(self) -> None:
+        self._ask_every_linkage()
+
+    def on_unmount(self) -> None:
+        if self._survey:
+            self._survey.cancel()
+
+    def page(self) -> Page:
+        return Page(self.place.scene(self._candidates))
+
+    def _ask_every_linkage(self) -> None:
+        problem = self.problem
+        self.on_unmount()
+        work = partial(survey, problem.first, problem.history, problem.linkages)
+        self._candidates = work() if problem.n <= PENCIL else None
+
+        def arrive(outcome: Callable[[], Candidates]) -> None:
+            self._candidates = outcome()
+            self.redraw()
+
+        def start() -> None:
+            if self.problem.history is problem.history:
+                self._survey = Job(self, "", work, arrive)
+
+        if not self._candidates:
+            self.call_after_refresh(start)
+
+    def go(self, place: Replay) -> None:
+        changed = place.problem.history is not self.problem.history
+        super().go(place)
+        if changed:
+            self._ask_every_linkage()
+
+    def adopt(self, problem: Problem) -> None:
+        self.go(
+            Replay(
+                problem,
+                self.place.position,
+                self.place.cursor if not self.place.step and self.place.beat != "update" else None,
+            )
+        )
+
+    def commands(self) -> Iterator[Command]:
+        place = self.place
+        yield from self.stepping_commands()
+        yield Command("up", "Select the previous cell", lambda: self.go(self.place.walked(-1)), "cell")
+        yield Command(
+            "down", "Select the next cell and show its working", lambda: self.go(self.place.walked(1)), "cell"
+        )
+        yield Command(
+            "t", "At a tie, take the other pair", lambda: self._branch(place.other_tie), "other tie" * place.at_tie
+        )
+        yield Command(
+            "u", "Undo your own merges", lambda: self._branch(self._unbranched), "undo" * bool(self.problem.given)
+        )
+        yield Command("x", "Your turn: quiz me from here", self._quiz_from_here, "quiz")
+        yield from self.setting_commands("linkage")
+        yield from self.other_commands()
+        yield Command(
+            "w",
+            "What if? Merge any two clusters",
+            partial(self._ask_pair, "Merge which two?", self._what_if),
+            "what if",
+        )
+        yield from self.setting_commands("metric", "heights", "scale")
+        yield Command("slash", "Select a cell by name", partial(self._ask_pair, "Which two clusters?", self._select))
+        for key, by in {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}.items():
+            yield Command(f"shift+{key}", f"Move the selection {key}", partial(self._nudge, *by))
+
+    def _nudge(self, down: int, across: int) -> None:
+        self.go(self.place.nudged(down, across))
+
+    def clicked(self, target: Target) -> None:
+        if target[0] == "cell":
+            self.place = self.place.selecting((int(target[1]), int(target[2])))
+        elif target[0] == "line":
+            self.open_cut()
+
+    def back(self) -> None:
+        if self.place.cursor:
+            self.go(self.place.selecting(None))
+        else:
+            super().back()
+
+    def _ask_pair(self, label: str, then: Callable[[Pair], None]) -> None:
+        place, cast = self.place, self.problem.cast
+        clusters = cast.tree.clusters_after(place.choosing_step)
+        if len(clusters) < 2:
+            raise Refusal("Only one cluster is left. Step back first.")
+        self._pause()
+        selected = (
+            " ".join(map(cast.name, place.cursor))
+            if place.cursor and set(place.cursor) <= set(clusters.tolist())
+            else ""
+        )
+        self.ask(label, lambda text: then(named_pair(cast, clusters, text)), selected * (then == self._what_if))
+
+    def _select(self, pair: Pair) -> None:
+        self.go(self.place.selecting((max(pair), min(pair))))
+
+    def _what_if(self, pair: Pair) -> None:
+        self._branch(partial(self.place.merging, pair))
+
+    def _unbranched(self) -> Replay:
+        if not self.problem.given:
+            raise Refusal("You have made no merges of your own.")
+        return Replay(self.problem.starting_with([]), self.place.position)
+
+    def _branch(self, choose: Callable[[], Replay]) -> None:
+        before = self.problem
+
+        def work() -> Replay:
+            built((place := choose()).problem)
+            return place
+
+        def show(place: Replay) -> None:
+            self.go(place)
+            first = (
+                f"{place.problem.cast.both(place.pair)} merge here."
+                if place.problem.given
+                else "Back on the linkage's own path."
+            )
+            self.alert = Span(f"{first} {tree_change(before, place.problem)}", "accent")
+
+        self.compute("Clustering", before.n, work, show)
+
+    def _quiz_from_here(self) -> None:
+        step = self.place.choosing_step
+        self.quiz("build", self.problem.history.path[: step % (self.problem.n - 1)])

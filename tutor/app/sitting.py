@@ -1,0 +1,161 @@
+"""The full-screen front for a quiz, an exam, a lesson or practice."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from textual.widgets import Input
+
+from tutor.app.commands import Command
+from tutor.app.screen import PageScreen
+from tutor.course.activities import Activity
+from tutor.teaching.figures import Line, SheetFigure, Span, Target
+from tutor.teaching.numbers import counted
+from tutor.teaching.sitting import HINT, SHOW, SKIP
+from tutor.teaching.summary import summary
+from tutor.teaching.tasks.brief import DEPTHS
+from tutor.views.board import Looking
+from tutor.views.page import Page
+
+_MARKS = {"good": "✓ ", "bad": "✗ ", "note": ""}
+
+
+class SittingScreen(PageScreen):
+    typing = True
+    about = (
+        (
+            "Numbers",
+            "Type 5.5 or 5,5, or the sum itself: 11/2, (5+7+4+6)/4, sqrt(8), max(8, 6). Rounding or cutting off is fine.",
+        ),
+        (
+            "Pairs",
+            "Click a cell, or type two names in any order: a c. Any member names its cluster. At a tie, any tied pair is right.",
+        ),
+        (
+            "Stuck?",
+            "Hints climb from the rule, to the cells, to the formula, to the answer. You can also type hint, show, skip or quit.",
+        ),
+        (
+            "Exams",
+            "Nothing is marked until the end. The sheet holds your own numbers, and a slip is charged only once.",
+        ),
+    )
+
+    def __init__(self, activity: Activity) -> None:
+        super().__init__()
+        self.activity = activity
+
+    def on_mount(self) -> None:
+        self.open_box("›")
+
+    def page(self) -> Page:
+        activity, sitting = self.activity, self.activity.sitting
+        below: list[Line] = []
+        if warning := activity.warning():
+            below.append([Span(warning, "bad")])
+        if feedback := sitting.feedback:
+            below.append([Span(_MARKS[feedback.tone] + feedback.text, feedback.tone)])
+        if not (question := sitting.question):
+            offer = activity.offer()
+            below += [[Span(activity.closing, "good")]] * bool(activity.closing)
+            below.append([Span(f"Press Enter for {offer.words}." if offer else "Press Enter to leave.", "accent")])
+            return Page(summary(sitting), below=below, entry="›")
+        if sitting.waiting:
+            below += [[Span(question.prompt)]] * bool(question.prompt and not question.judge)
+            below.append([Span("Press Enter to go on.", "dim", ("key", "enter"))])
+        else:
+            exact = question.numbers is None or not question.numbers.decimals
+            decimals = (
+                "" if exact or not question.numbers else f"  (to {counted(question.numbers.decimals, 'decimal')})"
+            )
+            below.append([Span(question.prompt, "strong"), Span(decimals, "dim")])
+            for number, choice in enumerate(question.choices, 1):
+                below.append(
+                    [Span(f" {number} ", "key", ("answer", str(number))), Span(choice, "", ("answer", str(number)))]
+                )
+        scene, prose = sitting.scene(), sitting.pages[sitting.page].prose()
+        if len(sitting.pages) > 1:
+            scene = replace(
+                scene, name=sitting.title, status=[Span(f"{sitting.page + 1} of {len(sitting.pages)}", "dim")]
+            )
+        elif activity.turns_back or sitting.exam:
+            scene = replace(scene, name=sitting.title + " · exam" * sitting.exam)
+        return Page(scene, prose=prose, below=below, entry="›", least_below=0 if prose else 3)
+
+    def commands(self) -> Iterator[Command]:
+        activity, sitting = self.activity, self.activity.sitting
+        open_question = sitting.question if not sitting.waiting else None
+        yield Command("enter", "", str, "answer" if open_question else "go on")
+        if open_question and not sitting.exam:
+            yield Command("f2", "Give me a hint", partial(self.say, HINT), "hint")
+            yield Command("f3", "Show the answer and go on", partial(self.say, SHOW), "show")
+        if open_question and (open_question.optional or sitting.exam):
+            yield Command(
+                "f4",
+                "Skip these cells" if open_question.optional else "Leave this blank",
+                partial(self.say, SKIP),
+                "skip",
+            )
+        if activity.brief and sitting.question:
+            fewer = activity.brief.parts != DEPTHS["heights"]
+            yield Command(
+                "f6",
+                "Ask for every cell, or for pairs and heights only",
+                self._change_depth,
+                "ask less" if fewer else "ask more",
+            )
+        if activity.turns_back:
+            yield Command("pageup", "Back a page", partial(sitting.turn, -1), "back a page" * bool(sitting.page))
+        yield from self.scroll_commands()
+
+    def _change_depth(self) -> None:
+        brief, sitting = self.activity.brief, self.activity.sitting
+        assert brief
+        brief.parts = DEPTHS["cells" if brief.parts == DEPTHS["heights"] else "heights"]
+        if brief.parts == DEPTHS["heights"] and sitting.question and sitting.question.optional:
+            self.say(SKIP)
+        self.alert = Span(
+            "Asking for pairs and heights only." if brief.parts == DEPTHS["heights"] else "Asking for every cell.",
+            "note",
+        )
+
+    def say(self, text: str) -> None:
+        sitting = self.activity.sitting
+        before, page = sitting.question, sitting.page
+        sitting.say(text)
+        if sitting.page != page or sitting.waiting:
+            self.looking = Looking()
+        elif sitting.question is not before:
+            self.forget_scrolling()
+        # An answer that could not be read stays in the box, to be mended.
+        unread = (
+            sitting.question is before and not sitting.waiting and sitting.feedback and sitting.feedback.tone == "note"
+        )
+        if self.box and not (unread and text.lower() not in (HINT, SHOW, SKIP)):
+            self.box.value = ""
+
+    def submitted(self, text: str) -> None:
+        if text.strip().lower() in ("quit", "exit"):
+            self.app.exit()
+        elif self.activity.sitting.question:
+            self.say(text)
+        elif offer := self.activity.offer():
+            self.activity, self.looking = offer.start(), Looking()
+            self.open_box("›")
+        else:
+            self.back()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value == "?":
+            event.input.value = ""
+            self.app.open_help(self)
+
+    def clicked(self, target: Target) -> None:
+        sitting = self.activity.sitting
+        if sitting.waiting or not sitting.question:
+            return
+        if target[0] == "answer":
+            self.say(str(target[1]))
+        elif target[0] == "cell" and sitting.question.skill == "pair":
+            sheet = next(figure for figure in sitting.scene().figures if isinstance(figure, SheetFigure))
+            self.say(" ".join(sheet.name(int(cluster)) for cluster in target[1:]))

@@ -1,0 +1,22 @@
+"""`linkage-tutor` alone."""
+
+from argparse import ArgumentParser, Namespace
+
+from tutor.cli.launch import add_screen_options, has_screen, launch
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_screen_options(parser)
+    parser.set_defaults(print_help=parser.print_help)
+
+
+def run(options: Namespace) -> int:
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"linkage-tutor {version('linkage-tutor')}")
+    elif has_screen():
+        return launch(options, None)
+    else:
+        options.print_help()
+    return 0

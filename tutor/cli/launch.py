@@ -1,0 +1,62 @@
+"""Opening the full-screen app."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tutor.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tutor.app.screen import PageScreen
+    from tutor.course.activities import Activity
+    from tutor.course.content import Course
+
+
+def add_screen_options(parser: ArgumentParser, *, plain: bool = False) -> None:
+    parser.add_argument("--theme", choices=("dark", "light"), default="dark", help="default: dark")
+    if plain:
+        parser.add_argument("--plain", action="store_true", help="line by line, for screen readers and pipes")
+
+
+def has_screen() -> bool:
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def wants_plain(options: Namespace) -> bool:
+    return options.plain or not has_screen() or not (sys.stdin.isatty() or getattr(options, "data", None) == "-")
+
+
+def keyboard() -> None:
+    """When the data came down a pipe, the keys must still come from the terminal."""
+    if not sys.stdin.isatty():
+        try:
+            os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), 0)
+        except OSError:
+            raise Refusal("Standard input is not a keyboard, and there is no terminal to read keys from.") from None
+
+
+def launch(options: Namespace, first: Callable[[], "PageScreen"] | None, course: "Course | None" = None) -> int:
+    if not has_screen():
+        raise Refusal(
+            "This needs a terminal. For text, use `linkage-tutor solve DATA`, or --plain where it is offered."
+        )
+    keyboard()
+    from tutor.app.main import TutorApp
+
+    app = TutorApp(first, options.theme, course)
+    app.run()
+    return app.return_code or 0
+
+
+def sit(options: Namespace, activity: "Activity", course: "Course | None" = None) -> int:
+    if wants_plain(options):
+        from tutor.cli.plain import sit_plainly
+
+        if getattr(options, "data", None) == "-":
+            keyboard()
+        return sit_plainly(activity, course)
+    from tutor.app.sitting import SittingScreen
+
+    return launch(options, lambda: SittingScreen(activity), course)

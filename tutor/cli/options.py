@@ -1,0 +1,81 @@
+"""The options that every command with DATA shares."""
+
+from argparse import ArgumentParser, Namespace
+from typing import get_args
+
+from tutor.data.dataset import Dataset, Kind, ReadOptions
+from tutor.data.load import load
+from tutor.teaching.problem import Problem, pose
+from tutor.teaching.settings import CHOICES, Settings
+
+
+def names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def add_data(parser: ArgumentParser, *, optional: str = "", many_linkages: bool = False) -> None:
+    what = "a file, - for standard input, or a bundled dataset's name"
+    parser.add_argument("data", metavar="DATA", nargs="?" if optional else None, help=what + optional)
+    method = parser.add_argument_group("how to cluster")
+
+    def choice(name: str, words: str, default: str | None) -> None:
+        method.add_argument(
+            f"--{name}",
+            type=str.lower,
+            choices=CHOICES[name],
+            default=default,
+            metavar="NAME",
+            help=f"{', '.join(CHOICES[name])} ({words})",
+        )
+
+    if many_linkages:
+        method.add_argument(
+            "--linkage",
+            "--linkages",
+            type=names,
+            default=("complete",),
+            metavar="NAMES",
+            help="one or more, with commas between (default: complete)",
+        )
+    else:
+        choice("linkage", "default: complete", "complete")
+    choice("metric", "default: euclidean", "euclidean")
+    choice("scale", "default: none", "none")
+    choice("heights", "the scale that your course writes heights on", None)
+    method.add_argument("--decimals", type=int, metavar="N", help="default: 2, or more where cells are close")
+    reading = parser.add_argument_group("how to read DATA, if it is misread")
+    reading.add_argument("--input", choices=get_args(Kind), help="what the table holds")
+    reading.add_argument("--columns", type=names, metavar="A,B", help="the columns to measure")
+    reading.add_argument("--labels", metavar="COLUMN", help="the column that names the rows")
+    reading.add_argument("--class", dest="classes", metavar="COLUMN", help="the column of known classes")
+    reading.add_argument("--missing", choices=("drop", "mean"), help="drop rows with missing values, or fill them in")
+    reading.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
+    reading.add_argument("--encoding", metavar="NAME", help="such as cp1251 or shift_jis")
+
+
+def add_divisive(parser: ArgumentParser) -> None:
+    parser.add_argument("--divisive", action="store_true", help="split from the top down, by DIANA")
+
+
+def dataset_from(options: Namespace) -> Dataset:
+    reading = ReadOptions(
+        options.input,
+        options.columns,
+        options.labels,
+        options.classes,
+        options.missing,
+        options.sheet,
+        options.encoding,
+    )
+    return load(options.data, reading)
+
+
+def settings_from(options: Namespace) -> Settings:
+    linkage = options.linkage if isinstance(options.linkage, str) else "complete"
+    return Settings(
+        linkage, options.metric, options.scale, options.heights, options.decimals, getattr(options, "divisive", False)
+    )
+
+
+def problem_from(options: Namespace) -> Problem:
+    return pose(dataset_from(options), settings_from(options))

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tutor.cli.launch import add_screen_options, sit
+from tutor.course.content import Course
+from tutor.course.practice import mock_exam, practice
+from tutor.course.progress import Progress
+
+EXAMPLES = ["", "--exam", "my-lessons --plain"]
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help="take the cards from your own lessons")
+    parser.add_argument("--exam", action="store_true", help="sit a mock exam, marked at the end")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same problems")
+    add_screen_options(parser, plain=True)
+
+
+def run(options: Namespace) -> int:
+    course = Course.in_folder(options.folder) if options.folder else Course.bundled()
+    return sit(options, (mock_exam if options.exam else practice)(course, Progress(course.name), options.seed), course)

@@ -1,0 +1,75 @@
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from math import isfinite
+from pathlib import Path
+
+from tutor.cli.options import add_data, add_divisive, problem_from
+from tutor.cli.output import json_text, refuse_to_overwrite, write_file
+from tutor.export import data
+from tutor.refusal import Refusal
+from tutor.teaching.problem import Problem
+from tutor.teaching.reading import Cut
+
+EXAMPLES = [
+    "five-points --linkage average",
+    "us-arrests --linkage ward --scale z --k 3 --format labels",
+    "tie --format html --out tie.html",
+]
+_MOST_IN_FULL = 200
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_data(parser)
+    add_divisive(parser)
+    cut = parser.add_mutually_exclusive_group()
+    cut.add_argument("--k", type=int, metavar="N", help="cut into this many clusters")
+    cut.add_argument("--height", type=float, metavar="H", help="cut at this height, on the scale shown")
+    parser.add_argument(
+        "--format", choices=("text", "json", "z", "labels", "newick", "markdown", "html"), default="text"
+    )
+    parser.add_argument("--all", action="store_true", help="every sheet and update, even past 15 points")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write to a file")
+    parser.add_argument("--force", action="store_true", help="let --out replace a file")
+
+
+def run(options: Namespace) -> None:
+    if options.format == "labels" and options.k is None and options.height is None:
+        raise Refusal("--format labels needs a cut: add --k or --height.")
+    if options.height is not None and not (isfinite(options.height) and abs(options.height) < 1e150):
+        raise Refusal("--height must be an ordinary number.")
+    refuse_to_overwrite([options.out] * bool(options.out), options.force)
+    problem = problem_from(options)
+    if options.all and problem.n > _MOST_IN_FULL:
+        raise Refusal(f"--all prints every sheet, which is too much for over {_MOST_IN_FULL} points. Use replay.")
+    cut = Cut.at(problem, options.height) if options.height is not None else None
+    cut = Cut.into(problem, options.k) if options.k is not None else cut
+    if options.format in ("z", "labels", "newick"):  # these have no room to say how the file was read
+        tied = sum(merge.tied for merge in problem.tree.merges)
+        notes = [*problem.notes, *[f"Ties at {tied} of the steps: the earliest in the file was taken."] * bool(tied)]
+        print(*notes, *[cut.sentence()] if cut else [], file=sys.stderr)
+    pieces = _written(problem, cut, options.format, options.all)
+    if options.out:
+        write_file(options.out, "".join(pieces))
+    else:
+        sys.stdout.writelines(pieces)
+
+
+def _written(problem: Problem, cut: Cut | None, form: str, everything: bool) -> Iterable[str]:
+    if form == "json":
+        return [json_text(data.solution_json(problem, cut))]
+    if form in ("z", "newick"):
+        return [data.z_csv(problem) if form == "z" else data.newick(problem)]
+    if form == "labels" and cut:
+        return [data.labels_csv(cut)]
+    if form == "html":
+        from tutor.export.html import walkthrough
+
+        return [walkthrough(problem, cut, everything)]
+    from tutor.export.markdown import markdown
+    from tutor.teaching.solution import solution
+    from tutor.views.text import sections_text
+
+    return (
+        f"{line}\n" for line in (markdown if form == "markdown" else sections_text)(solution(problem, cut, everything))
+    )

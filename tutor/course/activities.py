@@ -1,0 +1,90 @@
+"""Quizzes, lessons and exercises as sittings that save their answers and know what to offer next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tutor.course.content import Course, Item
+from tutor.course.progress import Place, Progress
+from tutor.teaching.chance import fresh_seed
+from tutor.teaching.generator import Request
+from tutor.teaching.mistakes import MISTAKES
+from tutor.teaching.problem import Problem
+from tutor.teaching.sitting import Outcome, Sitting
+from tutor.teaching.tasks.brief import Brief
+from tutor.teaching.tasks.catalogue import aimed_at, fresh_problem, task_page
+
+
+class Offer(NamedTuple):
+    words: str
+    start: Callable[[], "Activity"]
+
+
+@dataclass(frozen=True, eq=False)
+class Activity:
+    sitting: Sitting
+    offer: Callable[[], Offer | None] = lambda: None
+    warning: Callable[[], str] = str
+    """Something that the learner must know now, such as that nothing is being saved."""
+    closing: str = ""
+    brief: Brief | None = None
+    """Set when the learner may change how much is asked."""
+    turns_back: bool = False
+
+
+def quiz(problem: Problem, tasks: Sequence[str], brief: Brief, progress: Progress) -> Activity:
+    sitting = Sitting(problem.data.name, [task_page(task, problem, brief) for task in tasks], exam=brief.exam)
+    run = f"quiz {fresh_seed()}"
+    sitting.on_move = lambda outcome: progress.save(run, outcome)
+
+    def offer() -> Offer:
+        mistakes = [mistake for mistake, _ in sitting.mistakes().most_common() if mistake in MISTAKES]
+        task, request = aimed_at(mistakes, problem.settings.linkage)
+        task = task if mistakes else tasks[-1]
+        aim = f" aimed at your commonest mistake ({MISTAKES[mistakes[0]].title.lower()})" if mistakes else ""
+        return Offer(
+            f"a fresh problem{aim}",
+            lambda: fresh_quiz(task, request, replace(brief, given=[], k=None, height=None), progress),
+        )
+
+    adjustable = list(tasks) == ["build"] and not brief.exam
+    return Activity(sitting, offer, lambda: progress.store.trouble, brief=brief if adjustable else None)
+
+
+def fresh_quiz(task: str, request: Request, brief: Brief, progress: Progress) -> Activity:
+    seed = fresh_seed()
+    return quiz(fresh_problem(task, request, seed), [task], replace(brief, seed=seed), progress)
+
+
+def study(course: Course, item: Item, progress: Progress) -> Activity:
+    """A lesson or an exercise, resumed at the question where it was left."""
+    from tutor.course.pages import AuthoredPage  # a quiz does not pay for importing the lesson machinery
+
+    pages = [AuthoredPage(spec).page() for spec in item.pages]
+    keys = [page.key for page in pages]
+    place = next((place for place in progress.places() if place.item == item.key and place.page in keys), None)
+    sitting = Sitting(
+        item.title, pages, page=keys.index(place.page) if place else 0, moves=place.moves if place else ()
+    )
+
+    def save(outcome: Outcome | None) -> None:
+        over = sitting.question is None
+        earned = item.kind == "lesson" or not any(outcome.revealed for outcome in sitting.outcomes)
+        progress.save(
+            item.key,
+            outcome,
+            None if over else Place(item.key, keys[sitting.page], sitting.moves),
+            finished=over and earned,
+        )
+
+    def offer() -> Offer | None:
+        kin = course.of_kind(item.kind)
+        later = kin[[other.name for other in kin].index(item.name) + 1 :]
+        return (
+            Offer(f"the next {item.kind}, {later[0].title}", lambda: study(course, later[0], progress))
+            if later
+            else None
+        )
+
+    sitting.on_move = save
+    return Activity(sitting, offer, lambda: progress.store.trouble, turns_back=True)

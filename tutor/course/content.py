@@ -1,0 +1,218 @@
+"""Lessons, exercises, cards and glossary terms, read from a folder of TOML files. Content is data: it cannot run code."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from tutor.data.labels import clean
+from tutor.refusal import Refusal
+
+FORMAT = 1
+LEVELS = ("easy", "medium", "hard", "exam")
+_LARGEST_FILE = 1_000_000
+
+_NUMBER = (int, float)
+_PROBLEM: dict[str, Any] = dict.fromkeys(("data", "table", "linkage", "metric", "scale", "heights"), str) | {
+    "decimals": int,
+    "divisive": bool,
+}
+_PAGE = _PROBLEM | {
+    **dict.fromkeys(
+        ("name", "text", "beat", "select", "task", "between", "ask", "answer", "right", "why", "skill"), str
+    ),
+    **dict.fromkeys(("show", "then_show", "given", "parts", "hints", "claims"), list[str]),
+    **dict.fromkeys(("after", "k", "merges", "cells"), int),
+    "wrong": list[list[str]],
+    "cut": _NUMBER,
+    "fixed_scale": bool,
+}
+_FIELDS: dict[str, dict[str, Any]] = {
+    "file": _PROBLEM
+    | {"format": int, "title": str}
+    | dict.fromkeys(("page", "exercise", "card", "term"), list[dict[str, Any]]),
+    "page": _PAGE,
+    "exercise": _PAGE | {"title": str, "level": str},
+    "card": _PAGE | {"lesson": str},
+    "term": {"name": str, "plain": str, "meaning": str},
+}
+_REQUIRED = {
+    "page": ("name",),
+    "exercise": ("name", "title", "level"),
+    "card": ("name", "ask"),
+    "term": ("name", "meaning"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class PageSpec:
+    where: str
+    """The file and the entry, for messages."""
+    folder: Path
+    fields: Mapping[str, Any]
+
+    @property
+    def name(self) -> str:
+        return str(self.fields["name"])
+
+    def fault(self, field: str, words: object) -> Refusal:
+        return Refusal(f"{self.where}, field '{field}': {words}")
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A lesson has many pages; an exercise or a card has one."""
+
+    kind: str
+    name: str
+    title: str
+    pages: tuple[PageSpec, ...]
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.name}"
+
+
+def _has_type(value: object, wanted: Any) -> bool:
+    origin = getattr(wanted, "__origin__", None)
+    if origin is list:
+        return isinstance(value, list) and all(_has_type(item, wanted.__args__[0]) for item in value)
+    return isinstance(value, origin or wanted) and (wanted is bool or not isinstance(value, bool))
+
+
+def _cleaned(value: Any) -> Any:
+    """Control characters in a lesson would reach the terminal."""
+    if isinstance(value, str):
+        return re.sub(r"[^\n\t ]+", lambda word: clean(word[0]), value).replace("\t", "    ")
+    return [_cleaned(item) for item in value] if isinstance(value, list) else value
+
+
+def _faults(entry: Mapping[str, Any], kind: str, where: str) -> Iterator[str]:
+    for field in _REQUIRED.get(kind, ()):
+        if field not in entry:
+            yield f"{where}, field '{field}': it is missing."
+    for field, value in entry.items():
+        if field not in _FIELDS[kind]:
+            yield f"{where}, field '{clean(field)}': there is no such field. The fields are {', '.join(_FIELDS[kind])}."
+        elif not _has_type(value, wanted := _FIELDS[kind][field]):
+            words = {
+                str: "text in quotes",
+                int: "a whole number",
+                bool: "true or false",
+                _NUMBER: "a number",
+                list[str]: "a list of texts",
+            }
+            yield f"{where}, field '{field}': it must be {words.get(wanted, 'a list of [text, why] pairs' if field == 'wrong' else f'[[{field}]] tables')}."
+        elif field == "level" and value not in LEVELS:
+            yield f"{where}, field 'level': choose from {', '.join(LEVELS)}."
+
+
+def lesson_name(path: Path) -> str:
+    """A leading number only sets the order, so renumbering loses nobody's progress."""
+    return re.sub(r"^[0-9]+[-_ ]+", "", path.stem)
+
+
+def read_file(path: Path, root: Path) -> tuple[list[Item], list[str]]:
+    """What is sound in a file, and every fault in its form."""
+    name = path.relative_to(root).as_posix()
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            return [], [f"{name}: a content file may hold at most 1 MB."]
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError, RecursionError) as error:
+        return [], [f"{name}: it cannot be read as TOML in UTF-8 ({error})."]
+    if document.get("format", FORMAT) != FORMAT:
+        return [], [f"{name}, field 'format': this release reads format {FORMAT}."]
+    if faults := list(_faults(document, "file", name)):
+        return [], faults
+    shared = {field: _cleaned(value) for field, value in document.items() if field in _PROBLEM}
+    items, pages = [], []
+    for kind in _REQUIRED:
+        seen = set()
+        for number, entry in enumerate(document.get(kind, ()), 1):
+            where = f"{name}, {kind} {number}" + (f" ('{clean(str(entry['name']))}')" if "name" in entry else "")
+            found = list(_faults(entry, kind, where))
+            if not found and entry["name"] in seen:
+                found.append(f"{where}, field 'name': another {kind} has that name.")
+            faults += found
+            if not found:
+                seen.add(entry["name"])
+                inherited = {} if "data" in entry or "table" in entry else shared
+                page = PageSpec(
+                    where, path.parent, inherited | {field: _cleaned(value) for field, value in entry.items()}
+                )
+                if kind == "page":
+                    pages.append(page)
+                else:
+                    items.append(Item(kind, page.name, page.fields.get("title", ""), (page,)))
+    if pages:
+        items.insert(
+            0, Item("lesson", lesson_name(path), clean(document.get("title", lesson_name(path))), tuple(pages))
+        )
+    return items, faults if items or faults else [f"{name}: it has no [[page]], [[exercise]], [[card]] or [[term]]."]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    folder: Path
+    name: str
+    """What its progress is kept under; empty for the bundled course."""
+
+    @classmethod
+    def bundled(cls) -> "Course":
+        return cls(Path(str(files("tutor.exercises"))), "")
+
+    @classmethod
+    def in_folder(cls, folder: Path) -> "Course":
+        course = cls(folder.resolve(), folder.resolve().name)
+        if not folder.is_dir() or not course.paths:
+            raise Refusal(f"'{clean(str(folder))}' is not a folder of .toml lessons.")
+        return course
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        found = [*self.folder.glob("*.toml"), *self.folder.glob("*/*.toml")]
+        content = [
+            path for path in found if path.name not in ("datasets.toml", "pyproject.toml") and path.name[0] != "."
+        ]
+        return sorted(
+            content,
+            key=lambda path: [
+                part.zfill(9) if part.isdigit() else part for part in re.split("([0-9]+)", path.as_posix())
+            ],
+        )
+
+    def _read(self, paths: list[Path]) -> list[Item]:
+        items = []
+        for path in paths:
+            found, faults = read_file(path, self.folder)
+            if faults:
+                raise Refusal(f"{faults[0]} `linkage-tutor lint` lists every fault.")
+            items += found
+        return items
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return self._read(self.paths)
+
+    def of_kind(self, kind: str) -> list[Item]:
+        return [item for item in self.items if item.kind == kind]
+
+    def find(self, name: str) -> Item:
+        """A lesson by name or number, or an exercise by name."""
+        for item in self._read([path for path in self.paths if lesson_name(path) == name]):
+            if item.kind == "lesson":
+                return item
+        lessons = self.of_kind("lesson")
+        named = {item.name: item for item in self.of_kind("exercise")} | {
+            str(i): item for i, item in enumerate(lessons, 1)
+        }
+        if name not in named:
+            raise Refusal(
+                f"There is no lesson, exercise or folder '{clean(name)}'. `linkage-tutor learn --list` names them."
+            )
+        return named[name]

@@ -1,0 +1,67 @@
+"""Checking an author's folder: the form of every file, and that every question can be answered."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tutor.course.content import Course, Item, read_file
+from tutor.course.pages import AuthoredPage
+from tutor.data.labels import clean
+from tutor.data.load import load
+from tutor.refusal import Refusal
+from tutor.teaching.sitting import Sitting
+
+
+def lint(course: Course) -> tuple[list[str], Counter[str]]:
+    """Every fault, each naming its file and field, and a count of what was checked."""
+    faults: list[str] = []
+    items: dict[str, Item] = {}
+    checked: Counter[str] = Counter()
+    for path in course.paths:
+        found, in_form = read_file(path, course.folder)
+        faults += in_form
+        for item in found:
+            if items.setdefault(item.key, item) is not item:
+                faults.append(str(item.pages[0].fault("name", f"another {item.kind} is called '{item.name}'.")))
+            checked[item.kind] += 1
+    for item in items.values():
+        for spec in item.pages * (item.kind != "term"):
+            page = AuthoredPage(spec)
+            try:
+                faults += _false_claims(page)
+                checked["question"] += (asked := _played(page))
+                if item.kind != "lesson" and not asked:
+                    raise spec.fault("ask", f"this {item.kind} asks nothing: give `ask` or `task`.")
+                if "lesson" in spec.fields and f"lesson:{spec.fields['lesson']}" not in items:
+                    raise spec.fault("lesson", "there is no lesson of that name.")
+            except Refusal as refusal:
+                faults.append(str(refusal))
+    for path in sorted([*course.folder.glob("*.csv"), *course.folder.glob("*/*.csv")]):
+        try:
+            load(str(path))
+            checked["dataset"] += 1
+        except Refusal as refusal:
+            faults.append(f"{clean(path.relative_to(course.folder).as_posix())}: {refusal}")
+    return list(dict.fromkeys(faults)), checked
+
+
+def _false_claims(page: AuthoredPage) -> Iterator[str]:
+    for claim in page.get("claims", ()):
+        if not page.value("claims", claim):
+            yield str(page.spec.fault("claims", f"'{claim}' is false."))
+
+
+def _played(page: AuthoredPage) -> int:
+    """Answer each question with its own answer, looking at all that a learner could see on the way."""
+    if not page.prose and not page.get("ask") and not page.get("task"):
+        raise page.spec.fault("text", "the page is empty.")
+    sitting = Sitting("", [page.page()])
+    while question := sitting.question:
+        sitting.scene()
+        if question.judge and not sitting.waiting:
+            question.hints()
+            if not question.judge(question.answer).credited:
+                raise page.spec.fault("answer", f"its own answer, {question.answer}, is not accepted.")
+            if page.get("answer") and (same := [text for text in question.likely() if question.judge(text).credited]):
+                raise page.spec.fault("wrong", f"{same[0]} is listed as wrong, but it is the answer.")
+        sitting.say(question.answer)
+    return len(sitting.outcomes)

@@ -1,0 +1,99 @@
+"""Choosing what to practise: what this learner gets wrong, and what is due."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tutor.course.activities import Activity, Offer
+from tutor.course.content import Course, Item
+from tutor.course.pages import AuthoredPage
+from tutor.course.progress import Progress
+from tutor.teaching.chance import Chance, fresh_seed
+from tutor.teaching.generator import Request
+from tutor.teaching.sitting import Outcome, Page, Sitting
+from tutor.teaching.tasks.brief import Brief
+from tutor.teaching.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_page
+
+_CARDS = 4
+_DRILLS = 4
+_BASICS = ("pair", "update", "linkages", "cutting")
+_EXAM = ("build", "each-linkage", "dendrogram", "count", "cophenetic", "sse", "first-error", "rand")
+
+
+def cards_to_review(course: Course, progress: Progress, chance: Chance) -> list[Item]:
+    """Those that are due, the most overdue first; then new ones, those of finished lessons first."""
+    due, finished, cards = progress.due(), progress.finished(), course.of_kind("card")
+    overdue = sorted(
+        (card for card in cards if due.get(card.key, float("inf")) <= time.time()), key=lambda card: due[card.key]
+    )
+    new = [card for card in cards if card.key not in due]
+    met = [card for card in new if f"lesson:{card.pages[0].fields.get('lesson')}" in finished]
+    return [*overdue, *(chance.shuffled(met) or new[:2])][:_CARDS]
+
+
+def drills(progress: Progress, chance: Chance) -> Iterator[tuple[str, Request]]:
+    """Recurring mistakes first; then skills that are due, the weakest first."""
+    linkages = ("single", "complete", "average")
+    for mistake, count in progress.mistakes().most_common(2):
+        if count > 1:
+            yield aimed_at([mistake], chance.choice(linkages))
+    mastery, due = progress.mastery(), progress.due()
+    skills = chance.shuffled(sorted({task.skill for task in TASKS.values()} & {*mastery, *_BASICS}))
+    for skill in sorted(
+        skills, key=lambda skill: (due.get(f"skill:{skill}", 0) > time.time(), mastery.get(skill, 0.4))
+    ):
+        task = chance.choice([name for name, task in TASKS.items() if task.skill == skill and name != "build"])
+        yield task, Request(linkage=chance.choice(linkages), form=chance.choice(("matrix", "line")))
+
+
+def _drill_page(task: str, request: Request, brief: Brief) -> Page:
+    problem = fresh_problem(task, request, brief.seed)
+    if task == "new-row":  # start where the sizes differ, since that is where the rules part
+        sizes = problem.tree.sizes
+        step = next(i for i, merge in enumerate(problem.tree.merges) if sizes[merge.left] != sizes[merge.right])
+        brief = replace(brief, given=problem.history.path[:step])
+    return task_page(task, problem, brief, f"{task} {brief.seed}")
+
+
+def _activity(title: str, pages: list[Page], course: Course, progress: Progress, *, exam: bool) -> Activity:
+    sitting, reviewed = Sitting(title, pages, exam=exam), set()
+
+    def save(outcome: Outcome | None) -> None:
+        progress.save("practice", outcome)
+        if outcome and (outcome.page not in reviewed or outcome.mastery < 1):
+            reviewed.add(outcome.page)
+            progress.review(
+                outcome.page if outcome.page.startswith("card:") else f"skill:{outcome.skill}", outcome.mastery
+            )
+
+    sitting.on_move = save
+    return Activity(
+        sitting, lambda: Offer("more practice", lambda: practice(course, progress)), lambda: progress.store.trouble
+    )
+
+
+def practice(course: Course, progress: Progress, seed: int | None = None) -> Activity:
+    seed = fresh_seed() if seed is None else seed
+    chance = Chance(seed)
+    pages = [AuthoredPage(card.pages[0]).page(card.key) for card in cards_to_review(course, progress, chance)]
+    for number, (task, request) in zip(range(_DRILLS), drills(progress, chance), strict=False):
+        parts = ("sheet", "pair", "height", "row")
+        brief = Brief(parts, merges=1 if task == "divisive" else None, most_cells=4, seed=seed * 10 + number)
+        pages.insert(2 * number, _drill_page(task, request, brief))
+    return _activity("Practice", pages, course, progress, exam=False)
+
+
+def mock_exam(course: Course, progress: Progress, seed: int | None = None) -> Activity:
+    seed = fresh_seed() if seed is None else seed
+    chance, pages = Chance(seed), []
+    for number, task in enumerate(_EXAM):
+        request = Request(
+            linkage="average" if task == "build" else chance.choice(("single", "complete")), form="matrix"
+        )
+        pages.append(
+            _drill_page(
+                task, request, Brief(("pair", "height", "row"), exam=True, required=True, seed=seed * 10 + number)
+            )
+        )
+    pages += [AuthoredPage(card.pages[0]).page(card.key) for card in chance.shuffled(course.of_kind("card"))[:_CARDS]]
+    return _activity("Mock exam", pages, course, progress, exam=True)

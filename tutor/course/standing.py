@@ -1,0 +1,49 @@
+"""Where a learner stands, as figures for the home screen and `progress`."""
+
+import time
+
+from tutor.course.content import Course, Item
+from tutor.course.progress import Progress
+from tutor.teaching.figures import Bar, Bars, Working, remark
+from tutor.teaching.numbers import counted
+from tutor.teaching.questions import SKILLS
+from tutor.teaching.summary import mistake_steps
+
+
+def next_item(course: Course, progress: Progress) -> Item | None:
+    """Where the learner stopped, or else the first lesson that they have not finished."""
+    items, finished = {item.key: item for item in course.items}, progress.finished()
+    begun = [items[place.item] for place in progress.places() if place.item in items]
+    return next(iter(begun + [lesson for lesson in course.of_kind("lesson") if lesson.key not in finished]), None)
+
+
+def tally(course: Course, progress: Progress) -> str:
+    finished = progress.finished()
+    parts = [
+        f"{sum(item.key in finished for item in items)} of {counted(len(items), kind)}"
+        for kind in ("lesson", "exercise")
+        if (items := course.of_kind(kind))
+    ]
+    due = sum(at <= time.time() for at in progress.due().values())
+    return f"Done: {', '.join(parts)}." + f" {due} due for practice." * bool(due)
+
+
+def mastery_bars(progress: Progress, *, tried_only: bool = False) -> Bars:
+    mastery = progress.mastery()
+    bars = [
+        Bar(
+            title,
+            mastery.get(skill, 0),
+            f"{mastery[skill]:4.0%}" if skill in mastery else "   –",
+            "good" * (mastery.get(skill, 0) >= 0.8),
+        )
+        for skill, title in SKILLS.items()
+        if skill in mastery or not tried_only
+    ]
+    return Bars(
+        "Mastery", len(bars), bars.__getitem__, "" if tried_only else "From your last ten answers in each skill."
+    )
+
+
+def recurring_mistakes(progress: Progress) -> Working:
+    return Working("Recurring mistakes", mistake_steps(progress.mistakes()) or [remark("None so far.", "dim")], 33)

@@ -1,0 +1,113 @@
+"""A student's printed sheet, and its worked key."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from tutor.course.assignments import Assignment, SetQuestion
+from tutor.export.html import render
+from tutor.export.svg import tree_svg
+from tutor.teaching import panels
+from tutor.teaching.figures import Figure, Step, Working, remark
+from tutor.teaching.questions import Question
+from tutor.teaching.solution import Section, solution
+
+WHOLE_TREE = ("build", "divisive")
+
+
+def questions_of(set_question: SetQuestion) -> Iterator[Question]:
+    """Those that a student who is always right would meet."""
+    script = set_question.page(0).script()
+    question = next(script, None)
+    while question:
+        yield question
+        try:
+            question = script.send(question.answer)
+        except StopIteration:
+            return
+
+
+def instructions(set_question: SetQuestion) -> str:
+    problem = set_question.problem
+    method = (
+        "by DIANA, from the top down" if set_question.task == "divisive" else f"with {problem.linkage.name} linkage"
+    )
+    words = f"Cluster these {problem.n} points {method}. " * (set_question.task in WHOLE_TREE)
+    ties = " At a tie, take the pair that comes first." * any(merge.tied for merge in problem.tree.merges)
+    return words + f"Give numbers to {problem.asked.decimals} decimals.{ties * bool(words)}"
+
+
+def in_use(set_question: SetQuestion) -> str:
+    return next(questions_of(set_question)).scene().in_use
+
+
+def given_figures(set_question: SetQuestion) -> list[Figure]:
+    problem = set_question.problem
+    if set_question.task == "build" or (set_question.task == "divisive" and problem.points is not None):
+        return panels.data_tables(problem) or [panels.first_sheet(problem)]
+    if set_question.task == "divisive":
+        return [panels.first_sheet(problem)]
+    return [figure for figure in next(questions_of(set_question)).scene().figures if getattr(figure, "length", 1)]
+
+
+def _blank_axis(set_question: SetQuestion) -> Markup:
+    """Its length comes from the first sheet, so it tells nothing of the root's height."""
+    problem = set_question.problem
+    top = float(problem.first.max()) * ((problem.n / 2) ** 0.5 if problem.linkage.counts_sse else 1)
+    return tree_svg(replace(panels.whole_tree(problem), top=top), blank=True)
+
+
+def _sheet_part(set_question: SetQuestion) -> dict[str, Any]:
+    problem, whole = set_question.problem, set_question.task in WHOLE_TREE
+    first = problem.n - (problem.points is None)
+    sheets = (
+        range(first, 1, -1)
+        if set_question.task == "build"
+        else range(problem.n, first - (problem.points is not None), -1)
+    )
+    return {
+        "in_use": in_use(set_question),
+        "instructions": instructions(set_question),
+        "figures": given_figures(set_question),
+        "labels": problem.labels,
+        "blank_sheets": sheets if whole else (),
+        "steps": ("split" if set_question.task == "divisive" else "merge") if whole else "",
+        "axis": _blank_axis(set_question) if whole else "",
+        "questions": [] if whole else [(q.unspoiled or q.prompt, q.choices) for q in questions_of(set_question)],
+    }
+
+
+def sheet_body(assignment: Assignment) -> Markup:
+    return Markup(render("sheet.html", assignment=assignment, parts=map(_sheet_part, assignment.questions)))
+
+
+def _key_sections(set_question: SetQuestion) -> Iterator[Section]:
+    problem = set_question.problem
+    if set_question.task in WHOLE_TREE:
+        yield from solution(problem.but(divisive=set_question.task == "divisive"))
+        return
+    steps: list[Step] = []
+    for question in questions_of(set_question):
+        answer = (
+            f"{question.answer}, {question.choices[int(question.answer) - 1]}" if question.choices else question.answer
+        )
+        steps += [
+            remark(question.prompt),
+            remark(f"Answer: {answer}.", "strong"),
+            remark(question.explanation(), "dim"),
+        ]
+    yield Section(
+        f"{problem.data.name} · {in_use(set_question)}", "", [*given_figures(set_question), Working("Answers", steps)]
+    )
+
+
+def key_body(assignment: Assignment) -> Markup:
+    sections = [section for question in assignment.questions for section in _key_sections(question)]
+    return Markup(render("key.html", assignment=assignment, sections=sections))
+
+
+def printable(title: str, bodies: list[Markup]) -> str:
+    """Each body starts a new page."""
+    return render("printable.html", title=title, bodies=bodies)

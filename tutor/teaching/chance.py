@@ -1,0 +1,25 @@
+"""Seeded draws that are the same on every platform and in every Python: only `random()` is promised to be."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    def __init__(self, seed: object) -> None:
+        self._random = random.Random(str(seed)).random
+
+    def below(self, limit: int) -> int:
+        return int(self._random() * limit)
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda item: self._random())
+
+
+def fresh_seed() -> int:
+    return random.randrange(1, 1_000_000)

@@ -1,0 +1,187 @@
+"""Judging a number against a ledger: right, carried, convention, a catalogued mistake, and only then too coarse."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tutor.clustering.arrays import Pair
+from tutor.clustering.heights import HeightScale
+from tutor.teaching.arithmetic import Typed, readings
+from tutor.teaching.ledger import Ledger, Place, conventions
+from tutor.teaching.leeway import Band, Leeway, ordered
+from tutor.teaching.measuring import measuring_rule
+from tutor.teaching.questions import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
+from tutor.teaching.slips import Guess
+
+_DRIFT = 3  # last places by which a mistaken rule's value may wander, when it is rounded at every step
+
+
+class Marked(NamedTuple):
+    verdict: Verdict
+    value: float = 0.0
+    scales: tuple[HeightScale, ...] = ()
+    """Those on which the number is accepted."""
+    guesses: tuple[Guess, ...] = ()
+    is_true: bool = False
+
+
+class Marker:
+    """Marks what is written for one cell, or for the height at which its pair merges."""
+
+    def __init__(self, ledger: Ledger, pair: Pair, place: Place) -> None:
+        self.ledger, self.pair, self.place = ledger, pair, place
+        self.numbers = ledger.problem.asked
+        self.true = ledger.truth.cell(*pair)
+        self.scale = ledger.scale(place)
+        self.expected = self.written(self.scale, self.true)
+        self.shown = conventions(ledger.problem, place)[0]
+        # What is on the screen is never wrong, whatever scale the learner has been using.
+        self.open = list(dict.fromkeys([*[self.shown] * (not ledger.on_paper), *ledger.open_scales[place]]))
+
+    def written(self, scale: HeightScale, distance: float) -> float:
+        return scale.height(distance) if self.place == "height" else scale.cell(distance)
+
+    def judge(self, text: str) -> Verdict:
+        return self.mark(text).verdict
+
+    def mark(self, text: str) -> Marked:
+        found = readings(text)
+        for stage in (self._accepted, self._diagnosed, self._coarse, self._unexplained):
+            for typed in found:
+                if marked := stage(typed):
+                    return marked._replace(verdict=marked.verdict._replace(expected=self.expected), value=typed.value)
+        return Marked(UNREADABLE)
+
+    def enter(self, text: str) -> Verdict:
+        """Mark an answer and go on from it."""
+        ledger, place = self.ledger, self.place
+        verdict, value, scales, guesses, is_true = self.mark(text)
+        if is_true:
+            ledger.open_scales[place] = list(dict.fromkeys(scale.name for scale in scales))
+        scale = scales[0] if scales else self.scale
+        for guess in guesses:
+            if guess.habit:
+                ledger.habits.setdefault(guess.slip.mistake, []).append(guess.habit)
+        if verdict.kind == "wrong" and not verdict.mistakes:
+            ledger.unexplained[value] += 1
+        distance = scale.distance(value / (scale.branch if place == "height" else 1))
+        filler = not is_true and (not value or not distance or ledger.unexplained[value] > 1)
+        ledger.write(self.pair, place, distance, right=is_true, filler=filler)
+        if place == "height":
+            ledger.last_height = value
+        return verdict
+
+    @cached_property
+    def guesses(self) -> list[Guess]:
+        """The wrong numbers that catalogued mistakes give here, as they would be written."""
+        diagnostician = self.ledger.diagnostician(self.place)
+        guesses = diagnostician.guesses(self.pair)
+        if self.place == "cell":
+            return guesses
+        guesses += diagnostician.branch_lengths(self.pair)
+        return [g._replace(slip=g.slip._replace(value=g.slip.value * self.scale.branch)) for g in guesses]
+
+    def likely(self) -> list[str]:
+        scales = [self.ledger.scales_named(name)[0] for name in conventions(self.ledger.problem, self.place)]
+        values = [self.written(scale, self.true) for scale in scales] + [guess.slip.value for guess in self.guesses]
+        return [self.numbers.text(value) for value in values]
+
+    def _bands(self, leeway: Leeway) -> list[Band]:
+        return leeway.held(self.pair) if self.place == "height" else leeway.computed(self.pair)
+
+    def _on(self, scale: HeightScale, band: Band) -> Band:
+        one, other = self.written(scale, band[0]), self.written(scale, band[1])
+        return min(one, other), max(one, other)
+
+    def _fitting(self, typed: Typed, bands: list[Band], names: list[str]) -> Iterator[HeightScale]:
+        for scale in (scale for name in names for scale in self.ledger.scales_named(name)):
+            for low, high in (self._on(scale, band) for band in bands):
+                if typed.fits(low, high, self.numbers.places(self.written(scale, self.true))):
+                    yield scale
+                    break
+
+    def _accepted(self, typed: Typed) -> Marked | None:
+        scales = tuple(self._fitting(typed, [(self.true, self.true)], self.open))
+        if not scales or scales[0].name != self.shown:
+            right, *carried = self._bands(self.ledger.leeway)
+            scales = tuple(self._fitting(typed, [right], self.open))
+            if not scales or scales[0].name != self.shown:
+                follows = tuple(self._fitting(typed, carried, self.open)) or self._by_habit(typed)
+                if follows and typed.value and not (scales and scales[0].name == self.scale.name):
+                    return Marked(Verdict("carried", "This follows correctly from your earlier slip."), scales=follows)
+        return Marked(self._credit(scales[0], ""), scales=scales, is_true=True) if scales else None
+
+    def _credit(self, scale: HeightScale, note: str) -> Verdict:
+        if self.ledger.astray & set(self.pair):
+            return Verdict("carried", f"This is right for the clusters that your earlier merge made. {note}".strip())
+        if scale.name != self.shown:
+            return Verdict(
+                "convention", f"This is right as {scale.words}, a scale that many courses use. {note}".strip()
+            )
+        return Verdict("right", note)
+
+    def _by_habit(self, typed: Typed) -> tuple[HeightScale, ...]:
+        """Someone who writes only heights is charged once for a mistake that they make throughout."""
+        ledger = self.ledger
+        if ledger.on_paper and self.place == "height" and not ledger.entries.holds(ordered(self.pair)):
+            for habit in (habit for habits in ledger.habits.values() for habit in habits):
+                value = habit(self.pair) * self.scale.branch
+                drift = _DRIFT * 10.0 ** -(ledger.rough or self.numbers).places(value)
+                if abs(typed.value - value) <= drift * (self.numbers.round(value) != value):
+                    return (self.scale,)
+        return ()
+
+    def _diagnosed(self, typed: Typed) -> Marked | None:
+        guesses = [g for g in self.guesses if typed.fits(g.slip.value, g.slip.value, self.numbers.places(g.slip.value))]
+        guesses = [guess for guess in guesses if guess.slip.value] or self._other_scales(typed)
+        if not guesses:
+            return None
+        return Marked(
+            diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses]), guesses=tuple(guesses)
+        )
+
+    def _other_scales(self, typed: Typed) -> list[Guess]:
+        names = conventions(self.ledger.problem, self.place)
+        fix = f"This work is in {self.scale.words}: keep to one scale."
+        guesses = [
+            Guess(Slip("changed-scale", typed.value, f"right as {scale.words}", fix))
+            for scale in self._fitting(typed, [(self.true, self.true)], names)
+        ]
+        half = self.expected / 2
+        if self.place == "height" and "half" not in names and typed.fits(half, half, self.numbers.places(half)):
+            slip = Slip(
+                "changed-scale", half, "half the height", "If your course halves its heights, use --heights half."
+            )
+            guesses.append(Guess(slip, lambda pair: self.scale.cell(self.ledger.truth.cell(*pair)) / 2))
+        return guesses
+
+    def _coarse(self, typed: Typed) -> Marked | None:
+        ledger, numbers = self.ledger, self.numbers
+        bands = self._bands(ledger.leeway_at(ledger.rough) if ledger.rough else ledger.leeway)
+        early = ledger.leeway.with_rounded_coefficients(self.pair)
+        for scale in (scale for name in self.open for scale in ledger.scales_named(name)):
+            for index, (low, high) in enumerate(self._on(scale, band) for band in bands):
+                if not ledger.on_paper:
+                    if scale.name == self.scale.name and too_coarse(typed, low, high, numbers):
+                        return Marked(more_decimals(numbers, high))
+                elif typed.figures >= 2 and typed.is_rounding_of(low, high):
+                    if index:
+                        return Marked(Verdict("carried", "This follows from your earlier slip."), scales=(scale,))
+                    note = f"It is rounded; more exactly, {numbers.text(self.written(scale, self.true))}."
+                    return Marked(self._credit(scale, note), scales=(scale,), is_true=True)
+        if early and any(self._fitting(typed, [early], [self.scale.name])):
+            note = "The coefficients were rounded too early: keep them as fractions."
+            verdict = self._credit(self.scale, note) if ledger.on_paper else Verdict("again", f"Nearly. {note}")
+            return Marked(verdict, scales=(self.scale,), is_true=True)
+        return None
+
+    def _unexplained(self, typed: Typed) -> Marked:
+        worker, shown = self.ledger.worker(), as_typed(typed, self.numbers)
+        if too_coarse(typed, self.expected, self.expected, self.numbers):
+            return Marked(Verdict("wrong", f"{shown} has too few digits, or is cut off where it should be rounded."))
+        cells = [worker.name(cell) for cell in worker.operands(self.pair)]
+        if self.place == "height" and (not self.ledger.on_paper or self.ledger.entries.holds(ordered(self.pair))):
+            advice = f"The height comes from the cell {worker.name(self.pair)}."
+        else:
+            advice = f"Work from {' and '.join(cells)}." if cells else measuring_rule(self.ledger.problem)
+        return Marked(Verdict("wrong", f"No common mistake gives {shown}. {advice}"))

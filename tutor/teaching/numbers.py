@@ -1,0 +1,70 @@
+"""How numbers are rounded and written."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import copysign, floor, log10
+
+_HUGE = 1e9
+_NOISE = 1 + 1e-12  # lifts 0.185, which a float holds as 0.18499…, back onto the half
+
+
+def rounded(value: float, places: int) -> float:
+    """Halves round away from zero, as they do by hand."""
+    return copysign(floor(abs(value) * 10.0**places * _NOISE + 0.5) / 10.0**places, value)
+
+
+def truncated(value: float, places: int) -> float:
+    return copysign(floor(abs(value) * 10.0**places * _NOISE) / 10.0**places, value)
+
+
+@dataclass(frozen=True)
+class Numbers:
+    decimals: int = 2
+
+    def places(self, value: float) -> int:
+        """The decimals in use, or significant figures for a value that they would show as zero or at great length."""
+        size = abs(value)
+        if size == 0 or 10.0**-self.decimals / 2 <= size < _HUGE:
+            return self.decimals
+        return min(300, max(2, self.decimals) - floor(log10(size)))
+
+    def round(self, value: float) -> float:
+        return rounded(value, self.places(value))
+
+    def text(self, value: float) -> str:
+        """An exact value drops its trailing zeros, so 5.00 is always something rounded."""
+        places = self.places(value)
+        near = abs(rounded(value, places))
+        if places == self.decimals and near < _HUGE:
+            text = f"{near:.{places}f}"
+            if places and abs(near - abs(value)) <= 1e-11 * near:
+                text = text.rstrip("0").rstrip(".")
+        else:
+            text = f"{near:.{max(2, self.decimals) + 1}g}".replace("e+", "e").replace("e-0", "e-").replace("e0", "e")
+        return "−" + text if value < 0 else text
+
+    def operand(self, value: float) -> str:
+        return f"({self.text(value)})" if value < 0 else self.text(value)
+
+    def point(self, coordinates: Sequence[float], most: int = 4) -> str:
+        texts = [self.text(coordinate) for coordinate in coordinates[:most]] + ["…"] * (len(coordinates) > most)
+        return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
+
+
+def enough_decimals(least: Numbers, rivals: Iterable[tuple[float, float]]) -> Numbers:
+    """As many more decimals as it takes to tell each of the rival values from its partner."""
+    numbers = least
+    for one, other in rivals:
+        while numbers.round(one) == numbers.round(other) and numbers.decimals < 9:
+            numbers = Numbers(numbers.decimals + 1)
+    return numbers
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str], most: int = 8, last: str = "and") -> str:
+    if len(words) > most:
+        return f"{', '.join(words[: most - 1])} {last} {len(words) - most + 1:,} more"
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

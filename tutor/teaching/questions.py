@@ -1,0 +1,174 @@
+"""What is asked, and what an answer is worth."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from tutor.clustering.arrays import Pair
+from tutor.teaching.arithmetic import Typed, readings
+from tutor.teaching.figures import Scene
+from tutor.teaching.numbers import Numbers, counted
+
+SKILLS = {
+    "measuring": "Measuring the first sheet",
+    "pair": "Finding the next pair",
+    "height": "Giving the height",
+    "update": "Updating the new row",
+    "linkages": "Telling linkages apart",
+    "ward": "Ward and SSE",
+    "reading": "Reading a tree and Z",
+    "cutting": "Cutting a tree",
+    "scaling": "Scaling and describing groups",
+    "scores": "Judging a tree",
+    "checking": "Finding errors",
+    "divisive": "Divisive clustering",
+    "concepts": "Concepts",
+}
+
+
+class Verdict(NamedTuple):
+    kind: Literal["right", "carried", "convention", "wrong", "again"]
+    """`again` is no verdict yet: the answer was unreadable or too coarse, and asking again costs nothing."""
+    words: str = ""
+    mistakes: tuple[str, ...] = ()
+    expected: float | None = None
+
+    @property
+    def credited(self) -> bool:
+        return self.kind in ("right", "carried", "convention")
+
+
+class Hint(NamedTuple):
+    text: str
+    lit: tuple[Pair, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    skill: str
+    prompt: str
+    answer: str = ""
+    """A right answer, as it could be typed."""
+    judge: Callable[[str], Verdict] | None = None
+    """None makes it a page to read. It may raise Refusal, which asks again."""
+    scene: Callable[[], Scene] = Scene
+    """What is in view while it is open. Made on demand, since marking a hand-in needs no pictures."""
+    hints: Callable[[], Sequence[Hint]] = tuple
+    explanation: Callable[[], str] = str
+    choices: Sequence[str] = ()
+    likely: Callable[[], Iterable[str]] = tuple
+    """Other answers that people give, for an LMS to recognise."""
+    numbers: Numbers | None = None
+    """Set when the answer is a number."""
+    unspoiled: str = ""
+    """The prompt without the answers to earlier questions, for a page that shows all at once."""
+    flows: bool = False
+    """Whether the next question follows at once on the same screen."""
+    optional: bool = False
+    """Whether skipping costs nothing."""
+    after: Callable[[], Scene] | None = None
+    """What to show once it is settled."""
+
+
+Script = Generator[Question, str | None, None]
+"""Yields questions, and is sent the answer to go on from, or None when an optional one is skipped."""
+
+
+class Slip(NamedTuple):
+    """A wrong number that a mistake predicts."""
+
+    mistake: str
+    value: float
+    what: str
+    """Completes '16 is …'."""
+    fix: str
+
+
+UNREADABLE = Verdict("again", "That is not a number I can read. Try 5.5, 11/2, sqrt(8) or max(8, 6).")
+
+
+def diagnosis(shown: str, slips: Sequence[Slip], expected: float | None = None) -> Verdict:
+    by_mistake = list({slip.mistake: slip for slip in reversed(slips)}.values())[::-1]
+    whats = " or ".join(slip.what for slip in by_mistake[:3])
+    fixes = " ".join(list(dict.fromkeys(slip.fix for slip in by_mistake))[:2])
+    words = f"{shown} is {'either ' * (len(by_mistake) > 1)}{whats}. {fixes}"
+    return Verdict("wrong", words, tuple(slip.mistake for slip in by_mistake if slip.mistake), expected)
+
+
+def as_typed(typed: Typed, numbers: Numbers) -> str:
+    return Numbers(min(9, max(numbers.decimals, typed.places or 0))).text(typed.value)
+
+
+def too_coarse(typed: Typed, low: float, high: float, numbers: Numbers) -> bool:
+    places = typed.places
+    return bool(typed.value) and places is not None and places < numbers.places(high) and typed.fits(low, high, places)
+
+
+def more_decimals(numbers: Numbers, value: float) -> Verdict:
+    places = numbers.places(value)
+    return Verdict(
+        "again", f"Nearly: give {counted(places, 'decimal') if places == numbers.decimals else 'more digits'}."
+    )
+
+
+def number_question(
+    skill: str,
+    prompt: str,
+    values: Sequence[float],
+    numbers: Numbers,
+    scene: Callable[[], Scene],
+    hints: Sequence[Hint],
+    explanation: str,
+    slips: Sequence[Slip] = (),
+    after: Callable[[], Scene] | None = None,
+) -> Question:
+    """`values` holds the true answer first, then what the rounded numbers on screen lead to."""
+    true, low, high = values[0], min(values), max(values)
+
+    def judge(text: str) -> Verdict:
+        if not (found := readings(text)):
+            return UNREADABLE
+        places = numbers.places(true)
+        if any(typed.fits(low, high, places) for typed in found):
+            return Verdict("right", expected=true)
+        for typed in found:
+            if fitting := [slip for slip in slips if typed.fits(slip.value, slip.value, numbers.places(slip.value))]:
+                return diagnosis(as_typed(typed, numbers), fitting, true)
+            if too_coarse(typed, low, high, numbers):
+                return more_decimals(numbers, true)
+        return Verdict("wrong", f"Not {as_typed(found[0], numbers)}. {hints[0].text if hints else ''}", (), true)
+
+    return Question(
+        skill,
+        prompt,
+        numbers.text(true),
+        judge,
+        scene,
+        lambda: hints,
+        lambda: explanation,
+        likely=lambda: [numbers.text(slip.value) for slip in slips],
+        numbers=numbers,
+        after=after,
+    )
+
+
+def choice_question(
+    skill: str,
+    prompt: str,
+    options: Sequence[tuple[str, Verdict]],
+    scene: Callable[[], Scene] = Scene,
+    hints: Sequence[Hint] = (),
+    explanation: str = "",
+    listed: bool = True,
+) -> Question:
+    """Answered by an option's number or its words. Unless `listed`, the scene itself shows the numbered options."""
+    verdicts = {text.casefold(): verdict for text, verdict in options}
+    verdicts |= {str(number): verdict for number, (_, verdict) in enumerate(options, 1)}
+    numbers = [str(number) for number in range(1, len(options) + 1)]
+
+    def judge(text: str) -> Verdict:
+        return verdicts.get(text.strip().casefold(), Verdict("again", f"Type a number from 1 to {len(options)}."))
+
+    answer = next(number for number in numbers if judge(number).credited)
+    choices = [text for text, _ in options] if listed else ()
+    return Question(skill, prompt, answer, judge, scene, lambda: hints, lambda: explanation, choices, lambda: numbers)

@@ -1,0 +1,23 @@
+"""Any figure, in any viewport."""
+
+from tutor.teaching.figures import Bars, Figure, PointsFigure, SheetFigure, Table, TreeFigure
+from tutor.views.lines import Drawing, Viewport
+from tutor.views.scatter import draw_points
+from tutor.views.sheet import draw_sheet
+from tutor.views.tables import draw_bars, draw_table, draw_working
+from tutor.views.tree import draw_tree
+
+
+def draw(figure: Figure, viewport: Viewport) -> Drawing:
+    match figure:
+        case SheetFigure():
+            return draw_sheet(figure, viewport)
+        case TreeFigure():
+            return draw_tree(figure, viewport)
+        case PointsFigure():
+            return draw_points(figure, viewport)
+        case Table():
+            return draw_table(figure, viewport)
+        case Bars():
+            return draw_bars(figure, viewport)
+    return draw_working(figure, viewport)

@@ -1,0 +1,83 @@
+"""Which figures go where: as many as fit side by side, and the rest as tabs of one panel."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from tutor.teaching.figures import Bars, Figure, PointsFigure, SheetFigure, Table, TreeFigure, Working
+
+_TABS = 33
+_TWO_ROWS = 14
+_TALL = 24
+
+
+class Panel(NamedTuple):
+    figures: list[Figure]
+    """More than one are tabs."""
+    width: int
+
+
+class Row(NamedTuple):
+    panels: list[Panel]
+    height: int
+
+
+def _is_gallery(row: Sequence[Figure]) -> bool:
+    """Pictures of one kind, there to be compared."""
+    return len(row) > 1 and isinstance(row[0], TreeFigure | PointsFigure) and all(type(f) is type(row[0]) for f in row)
+
+
+def _least_width(figure: Figure, width: int) -> int:
+    if isinstance(figure, SheetFigure):
+        return min(max(36, 7 * figure.points + 14), max(width * 9 // 20, min(width - _TABS, 60)))
+    return figure.width if isinstance(figure, Table | Working) else _TABS
+
+
+def _appetite(figure: Figure) -> int:
+    """Its share of the room that is left over."""
+    return {SheetFigure: 1, TreeFigure: 4, PointsFigure: 3, Working: 4, Bars: 2}.get(type(figure), 2)
+
+
+def _fitting(row: Sequence[Figure], width: int, least: int) -> int:
+    if _is_gallery(row):
+        return max(1, min(len(row), width // 18))
+    fit = sum(total <= width for total in accumulate(_least_width(figure, width) for figure in row))
+    return max(fit, min(least, len(row)))
+
+
+def arrange(rows: Sequence[Sequence[Figure]], width: int, height: int, zoomed: bool) -> list[Row]:
+    rows = [row for row in rows if row]
+    if zoomed or width < 56 or not rows:
+        return [Row([Panel([figure for row in rows for figure in row], width)], height)] * bool(rows)
+    most_rows = 1 if height < _TWO_ROWS else 2 if height < _TALL else 3
+    placed: list[list[list[Figure]]] = []
+    tabs: list[Figure] = []
+    for row in rows:
+        count = _fitting(row, width, 1 if placed else 2) * (len(placed) < most_rows)
+        placed += [[[figure] for figure in row[:count]]] * bool(count)
+        tabs += row[count:]
+    if len(placed) == 1 and height >= _TALL and tabs:
+        count = _fitting(tabs, width, 1)
+        placed.append([[figure] for figure in tabs[:count]])
+        del tabs[:count]
+    placed[0][-1] += tabs
+    heights = [height]
+    if len(placed) > 1:
+        pictures = isinstance(placed[1][0][0], TreeFigure | PointsFigure)
+        heights = [height // len(placed) if pictures or len(placed) > 2 else min(16, max(7, height * 9 // 20))] * (
+            len(placed) - 1
+        )
+        heights.insert(0, height - sum(heights))
+    return [Row(_shared_out(panels, width), size) for panels, size in zip(placed, heights, strict=True)]
+
+
+def _shared_out(panels: list[list[Figure]], width: int) -> list[Panel]:
+    leads = [figures[0] for figures in panels]
+    least = [18 if _is_gallery(leads) else _least_width(figure, width) for figure in leads]
+    if len(panels[-1]) > 1 and len(panels) > 1:
+        least[-1] = max(least[-1], min(width - sum(least[:-1]), 44))
+    weights = list(map(_appetite, leads)) if sum(least) <= width else least
+    spare = width - sum(least)
+    widths = [size + spare * weight // sum(weights) for size, weight in zip(least, weights, strict=True)]
+    widths[-1] += width - sum(widths)
+    return [Panel(figures, size) for figures, size in zip(panels, widths, strict=True)]

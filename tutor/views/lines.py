@@ -1,0 +1,129 @@
+"""Measuring, fitting and wrapping styled lines, in terminal cells."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from tutor.teaching.figures import Line, Span, Target
+
+UNLIMITED = 10**6
+
+
+class Viewport(NamedTuple):
+    width: int
+    height: int = UNLIMITED
+    down: int = 0
+    """How far the reader has scrolled from where the figure would place itself."""
+    across: int = 0
+    zoomed: bool = False
+
+
+class Drawing(NamedTuple):
+    lines: list[Line]
+    more: str = ""
+    """Arrows towards what is out of view."""
+    scrolled: tuple[int, int] = (0, 0)
+    """The part of the viewport's scrolling that had any effect."""
+    locate: Callable[[int], Target | None] | None = None
+    """What a click at a column means, where no span says."""
+
+
+def width_of(line: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…" * (width > 0)
+
+
+def left(text: str, width: int) -> str:
+    return set_cell_size(shortened(text, width), width)
+
+
+def right(text: str, width: int) -> str:
+    text = shortened(text, width)
+    return " " * (width - cell_len(text)) + text
+
+
+def fitted(line: Sequence[Span], width: int, style: str = "") -> Line:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        return [*line, Span(" " * spare, style)] if spare else list(line)
+    kept: Line = []
+    for span in line:
+        if cell_len(span.text) >= width:
+            return [*kept, span._replace(text=left(span.text + "…", width))]
+        kept.append(span)
+        width -= cell_len(span.text)
+    return kept
+
+
+def wrapped(line: Sequence[Span], width: int) -> list[Line]:
+    width = max(2, width)
+    if width_of(line) <= width:
+        return [list(line)]
+    words: list[Line] = [[]]
+    for span in line:
+        for piece in re.findall(r"[^ ]+ *| +", span.text):
+            for chunk in chop_cells(piece, width) if cell_len(piece) > width else [piece]:
+                if width_of(words[-1]) + cell_len(chunk) > width:
+                    words.append([])
+                words[-1].append(span._replace(text=chunk))
+                if chunk.endswith(" "):
+                    words.append([])
+    lines: list[Line] = [[]]
+    used = 0
+    for word in filter(None, words):
+        size = width_of(word)
+        if lines[-1] and used + size - word[-1].text.endswith(" ") > width:
+            lines.append([])
+            used = 0
+        lines[-1] += word
+        used += size
+    return [_joined(line) for line in lines]
+
+
+def _joined(line: Line) -> Line:
+    spans = [Span("".join(span.text for span in run), *key) for key, run in groupby(line, lambda span: span[1:])]
+    return [*spans[:-1], spans[-1]._replace(text=spans[-1].text.rstrip(" "))]
+
+
+def paragraph(text: str, width: int, style: str = "") -> list[Line]:
+    return wrapped([Span(text, style)], width) if text else []
+
+
+def runs(glyphs: Sequence[str], styles: Sequence[str]) -> Line:
+    """A row of single cells as few spans."""
+    line, start = [], 0
+    for style, run in groupby(styles):
+        end = start + len(list(run))
+        line.append(Span("".join(glyphs[start:end]), style))
+        start = end
+    return line
+
+
+def window(count: int, room: int, follow: int, scrolled: int) -> tuple[range, int]:
+    """The part of a list to show, and how much of the scrolling took effect."""
+    room = max(1, room)
+    last = max(0, count - room)
+    natural = 0 if follow < room else min(last, follow - room // 2)
+    first = min(max(0, natural + scrolled), last)
+    return range(first, min(count, first + room)), first - natural
+
+
+def arrows(shown: range, count: int, before: str = "↑", after: str = "↓") -> str:
+    return before * (shown.start > 0) + after * (shown.stop < count)
+
+
+def scrolled_lines(lines: list[Line], viewport: Viewport) -> Drawing:
+    shown, down = window(len(lines), viewport.height, 0, viewport.down)
+    return Drawing(lines[shown.start : shown.stop], arrows(shown, len(lines)), (down, 0))
+
+
+def centred(lines: list[Line], viewport: Viewport) -> list[Line]:
+    """Vertically, when there is a height to fill."""
+    return lines if viewport.height == UNLIMITED else [[] for _ in range((viewport.height - len(lines)) // 2)] + lines
