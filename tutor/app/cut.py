@@ -120,6 +120,6 @@ class CutScreen(ProblemScreen):
         )
 
     def _quiz(self) -> None:
-        from tutor.app.home import exam_questions
+        from tutor.app.questions import QuestionMenu
 
-        exam_questions(self.app, self.problem)
+        self.app.push_screen(QuestionMenu(self.problem))

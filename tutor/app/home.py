@@ -32,7 +32,7 @@ def _preview(name: str) -> list[Figure]:
     return [*(panels.points_figures(problem, lone) or [panels.first_sheet(problem)]), *panels.data_tables(problem)]
 
 
-def sit(app: "TutorApp", activity: "Activity") -> None:
+def _sit(app: "TutorApp", activity: "Activity") -> None:
     from tutor.app.sitting import SittingScreen
 
     app.push_screen(SittingScreen(activity))
@@ -41,13 +41,13 @@ def sit(app: "TutorApp", activity: "Activity") -> None:
 def _study(app: "TutorApp", item: "Item") -> None:
     from tutor.course.activities import study
 
-    sit(app, study(app.course, item, app.progress))
+    _sit(app, study(app.course, item, app.progress))
 
 
 def _practise(app: "TutorApp", *, exam: bool) -> None:
     from tutor.course.practice import mock_exam, practice
 
-    sit(app, (mock_exam if exam else practice)(app.course, app.progress))
+    _sit(app, (mock_exam if exam else practice)(app.course, app.progress))
 
 
 def _replay(app: "TutorApp", problem: Problem) -> None:
@@ -102,56 +102,10 @@ def _items(app: "TutorApp", kind: str) -> None:
     app.push_screen(MenuScreen("Linkage Tutor", f"{kind.capitalize()}s", entries))
 
 
-def exam_questions(app: "TutorApp", problem: Problem | None = None) -> None:
-    """Every kind of question that suits a problem; without one, each comes with a fresh problem of its own."""
-    from tutor.course.activities import fresh_quiz, quiz
-    from tutor.teaching.chance import fresh_seed
-    from tutor.teaching.generator import Request
-    from tutor.teaching.settings import CHOICES
-    from tutor.teaching.tasks.brief import Brief
-    from tutor.teaching.tasks.catalogue import TASKS, suits
+def _questions(app: "TutorApp", problem: Problem | None = None) -> None:
+    from tutor.app.questions import QuestionMenu
 
-    state = {"linkage": problem.settings.linkage if problem else "complete", "exam": ""}
-
-    def start(task: str) -> None:
-        brief = Brief(exam=bool(state["exam"]), seed=fresh_seed())
-        if problem:
-            sit(app, quiz(problem.but(linkage=state["linkage"]), [task], brief, app.progress))
-        else:
-            sit(app, fresh_quiz(task, Request(linkage=state["linkage"]), brief, app.progress))
-
-    def cycle(name: str, choices: Sequence[str]) -> None:
-        state[name] = choices[(choices.index(state[name]) + 1) % len(choices)]
-
-    tasks = [name for name in TASKS if problem is None or suits(name, problem, Brief())]
-
-    def entries() -> list[Entry]:
-        about = f"On {problem.data.name}." if problem else "On a fresh problem, made for you."
-        listed = [
-            Entry(
-                TASKS[name].words.capitalize().replace(" z", " Z").replace("sse", "SSE").replace("diana", "DIANA"),
-                about,
-                partial(start, name),
-            )
-            for name in tasks
-        ]
-        options = [
-            Entry(
-                "Linkage",
-                "Enter changes the linkage for every question here.",
-                partial(cycle, "linkage", CHOICES["linkage"]),
-                state["linkage"],
-            ),
-            Entry(
-                "Feedback",
-                "In an exam nothing is marked until the end.",
-                partial(cycle, "exam", ("", "exam")),
-                "at the end" if state["exam"] else "at once",
-            ),
-        ]
-        return [*listed[:1], *options, *listed[1:]]
-
-    app.push_screen(MenuScreen("Linkage Tutor", "What shall I ask?", entries))
+    app.push_screen(QuestionMenu(problem))
 
 
 def destinations(app: "TutorApp") -> list[Entry]:
@@ -175,10 +129,10 @@ def destinations(app: "TutorApp") -> list[Entry]:
         Entry(
             "Quiz on a dataset",
             "You do the steps, and each slip is named.",
-            partial(_datasets, app, "Quiz on which dataset?", exam_questions),
+            partial(_datasets, app, "Quiz on which dataset?", _questions),
         ),
         Entry(
-            "Fresh problem", "Any kind of question, on a new problem that suits a pencil.", partial(exam_questions, app)
+            "Fresh problem", "Any kind of question, on a new problem that suits a pencil.", partial(_questions, app)
         ),
         Entry(
             "Your own data", "Type or paste points or a triangle of distances, or open a file.", partial(_own_data, app)

@@ -33,6 +33,9 @@ class MenuScreen(PageScreen):
         self.entries = self._entries()
         self.chosen = min(self.chosen, len(self.entries) - 1)
 
+    def in_use(self) -> str:
+        return ""
+
     def beside(self) -> Sequence[Sequence[Figure]]:
         """The first row goes beside the list, and any other below it."""
         return [self.entries[self.chosen].preview()]
@@ -45,11 +48,11 @@ class MenuScreen(PageScreen):
         menu = Table(
             self._title, [], len(self.entries), self._row, follow=self.chosen, words=(0, 1, 2), width=min(46, width + 4)
         )
-        return Page(Scene(self._heading, "", [[menu, *beside], *below], self.entries[self.chosen].about))
+        return Page(Scene(self._heading, self.in_use(), [[menu, *beside], *below], self.entries[self.chosen].about))
 
     def _row(self, index: int) -> Line:
         entry, target, chosen = self.entries[index], ("entry", index), index == self.chosen
-        number = f"{'▸' if chosen else ' '}{index + 1 if index < 9 or len(self.entries) > 12 else ' ':>2}"
+        number = f"{'▸' if chosen else ' '}{index + 1:>2}"
         return [
             Span(number, "accent" if chosen else "dim", target),
             Span(entry.title, "accent" * chosen, target),

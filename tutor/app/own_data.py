@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.widgets import TextArea
 
 from tutor.app.commands import Command
-from tutor.app.home import exam_questions
+from tutor.app.questions import QuestionMenu
 from tutor.app.menu import Entry, MenuScreen
 from tutor.app.replay import replay_screen
 from tutor.app.screen import PageScreen
@@ -88,9 +88,9 @@ class OwnDataScreen(PageScreen):
         in_use = f"scaling: {self.scale}" * (self.scale != "none")
         return Page(
             Scene(
-                "Your own data", in_use, [[Working("Type or paste", [], 38), replace(shown, width=38)], [notes]], source
+                "Your own data", in_use, [[Working("Type or paste", [], 38), shown], [notes]], source
             )
-        )  # type: ignore[call-arg]
+        )
 
     def redraw(self) -> None:
         """The editor lies over the first panel, wherever the layout puts that."""
@@ -116,7 +116,7 @@ class OwnDataScreen(PageScreen):
             partial(self._go, lambda problem: self.app.push_screen(replay_screen(problem))),
             "replay",
         )
-        yield Command("ctrl+t", "Quiz me on this data", partial(self._go, partial(exam_questions, self.app)), "quiz")
+        yield Command("ctrl+t", "Quiz me on this data", partial(self._go, lambda problem: self.app.push_screen(QuestionMenu(problem))), "quiz")
         yield Command("ctrl+o", "Open a file", lambda: self.ask("Open which file?", self._open), "open")
         yield Command(
             "ctrl+l",
@@ -127,7 +127,7 @@ class OwnDataScreen(PageScreen):
         yield Command(
             "ctrl+s",
             "Save it as CSV",
-            lambda: self._checked() and self.ask("Save as:", self._save, "my-data.csv"),
+            lambda: self.ask("Save as:", self._save, "my-data.csv"),
             "save",
         )
 
@@ -172,10 +172,10 @@ class OwnDataScreen(PageScreen):
         self.compute("Clustering", len(data.labels), lambda: built(pose(data, settings)), then)
 
     def _save(self, text: str) -> None:
-        path = _typed_path(text)
+        path, table = _typed_path(text), dataset_csv(self._checked())
         try:
             with path.open("x", encoding="utf-8-sig", newline="") as file:
-                file.write(dataset_csv(self._checked()))
+                file.write(table)
         except FileExistsError:
             raise Refusal(f"'{clean(text)}' exists already. Choose another name.") from None
         except (OSError, ValueError) as error:
@@ -198,6 +198,8 @@ class ReadingMenu(MenuScreen):
         return [[shown], [notes]]
 
     def _set(self, **changes: Any) -> None:
+        if changes.get("kind") not in (None, "points"):
+            changes["columns"] = None  # a matrix has none to choose
         self._source.options = replace(self._source.options, **changes)
         self._source.read(self)
         self.entries = self._choices()

@@ -156,7 +156,7 @@ class MergeScreen(SteppingScreen[Replay]):
     about = (
         (
             "Distance sheet",
-            "A cell for each pair of clusters. <n> is the smallest, ▸ rows are going, the + row is arriving, and [n] are the cells in use. Click any cell to see where it came from.",
+            "A cell for each pair of clusters. <n> is the smallest, ▸ rows are going, the » row is arriving, and [n] are the cells in use. Click any cell to see where it came from.",
         ),
         (
             "Working",

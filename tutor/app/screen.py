@@ -67,7 +67,7 @@ class PageScreen(Screen[None]):
                 "z f7" if letters else "f7",
                 "Zoom a panel to the whole screen, and back",
                 self._zoom,
-                "unzoom" * self.looking.zoomed,
+                "unzoom" if self.looking.zoomed else "zoom",
             ),
             Command("g f5" if letters else "f5", "Open the glossary", app.open_glossary, "glossary" * self.typing),
             Command("f8", "Switch between the dark and light themes", app.switch_theme),

@@ -78,7 +78,8 @@ def run(options: Namespace) -> None:
     refuse_to_overwrite(
         [out / name for name in shared + [path.format(s.key) for s in students for path in each]], options.force
     )
-    files, assignments, sheets, keys, clozes = {}, [], [], [], []
+    files: dict[str, str] = {}
+    assignments, sheets, keys, clozes = [], [], [], []
     for student in tracked(students, "Making variants"):
         assignments.append(assignment := homework.assignment(student))
         texts = [document_text("assignment", assignment.as_json())]

@@ -103,7 +103,7 @@ LINKAGES = {
         Linkage(
             "centroid",
             "the distance between the two means",
-            "On squares: average by size, then take off a share of the merged pair's cell.",
+            "On squares: average by size, less a share of the merged pair's cell.",
             "({a}·{x} + {b}·{y})/{ab} − {a}·{b}·{z}/{ab}²",
             lambda a, b, k: (a / (a + b), b / (a + b), -a * b / (a + b) ** 2, 0),
             "centres",
@@ -112,7 +112,7 @@ LINKAGES = {
         Linkage(
             "median",
             "the distance between the two running midpoints",
-            "On squares: average, then take off a quarter of the merged pair's cell.",
+            "On squares: average, less a quarter of the merged pair's cell.",
             "({x} + {y})/2 − {z}/4",
             lambda a, b, k: (0.5, 0.5, -0.25, 0),
             "centres",
@@ -122,7 +122,7 @@ LINKAGES = {
         Linkage(
             "ward",
             "√(2·ΔSSE), where ΔSSE is the spread that merging would add",
-            "On squares: weight each old cell by the sizes it spans, less the merged pair's cell.",
+            "On squares: weight the old cells by size, less the merged pair's cell.",
             "({ak}·{x} + {bk}·{y} − {k}·{z}) / {abk}",
             _ward_coefficients,
             "centres",

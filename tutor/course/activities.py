@@ -38,10 +38,10 @@ def quiz(problem: Problem, tasks: Sequence[str], brief: Brief, progress: Progres
     sitting.on_move = lambda outcome: progress.save(run, outcome)
 
     def offer() -> Offer:
-        mistakes = [mistake for mistake, _ in sitting.mistakes().most_common() if mistake in MISTAKES]
+        mistakes = [named[0] for named, _ in sitting.diagnoses().most_common()]
         task, request = aimed_at(mistakes, problem.settings.linkage)
         task = task if mistakes else tasks[-1]
-        aim = f" aimed at your commonest mistake ({MISTAKES[mistakes[0]].title.lower()})" if mistakes else ""
+        aim = " aimed at your mistakes" * bool(mistakes)
         return Offer(
             f"a fresh problem{aim}",
             lambda: fresh_quiz(task, request, replace(brief, given=[], k=None, height=None), progress),

@@ -56,7 +56,7 @@ class ClassMarks:
             if outcomes := student.outcomes:
                 by_page = [sum(o.verdict.credited for o in outcomes if o.page == page) for page in pages]
                 marks = [student.score, len(outcomes), round(100 * student.score / len(outcomes), 1), *by_page]
-            mistakes = " ".join(dict.fromkeys(mistake for outcome in outcomes for mistake in outcome.mistakes))
+            mistakes = " ".join(dict.fromkeys(mistake for outcome in outcomes for mistake in outcome.verdict.mistakes))
             rows.append([student.name, student.id, student.status, *marks, mistakes, student.file])
         return rows
 
@@ -82,9 +82,9 @@ class ClassMarks:
             shares: dict[str, float] = defaultdict(float)
             for outcome in student.outcomes:
                 steps[outcome.page, outcome.skill].append(outcome.verdict.credited)
-                for mistake in outcome.mistakes:
-                    shares[mistake] = max(shares[mistake], 1 / len(outcome.mistakes))
-            made.update({mistake: share for mistake, share in shares.items()})  # type: ignore[misc]
+                for mistake in outcome.verdict.mistakes:
+                    shares[mistake] = max(shares[mistake], 1 / len(outcome.verdict.mistakes))
+            made.update(shares)
         hardest = sorted(steps.items(), key=lambda step: sum(step[1]) / len(step[1]))[:6]
         rows = [
             [f"{page}: {SKILLS[skill].lower()}", f"{sum(marks) / len(marks):.0%}", len(marks)]
@@ -92,10 +92,10 @@ class ClassMarks:
         ]
         common = [mistake for mistake, _ in made.most_common(6)]
         students = Counter(
-            mistake for student in self.marked for mistake in {m for o in student.outcomes for m in o.mistakes}
+            mistake for student in self.marked for mistake in {m for o in student.outcomes for m in o.verdict.mistakes}
         )
         certain = Counter(
-            m for student in self.marked for m in {o.mistakes[0] for o in student.outcomes if len(o.mistakes) == 1}
+            m for student in self.marked for m in {o.verdict.mistakes[0] for o in student.outcomes if len(o.verdict.mistakes) == 1}
         )
         again = [remark(f"{MISTAKES[mistake].title}. {MISTAKES[mistake].advice}") for mistake in common[:3]]
         (_, skill), marks = hardest[0]

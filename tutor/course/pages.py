@@ -68,7 +68,7 @@ class AuthoredPage:
     def problem(self) -> Problem:
         with self.blaming("table" if self.get("table") else "data"):
             data = self._dataset()
-        chosen = {field.name: self.get(field.name) for field in fields(Settings) if field.name in self.spec.fields}
+        chosen = {field.name: self.spec.fields[field.name] for field in fields(Settings) if field.name in self.spec.fields}
         with self.blaming(" or ".join(chosen) or "data"):
             problem = pose(data, Settings(**chosen))
         ledger = Ledger(problem) if self.get("given") else None
@@ -199,13 +199,14 @@ class AuthoredPage:
         if other:
             setting = next((setting for setting, choices in CHOICES.items() if other in choices), "linkage")
             problem = problem.but(**{setting: other})
-        figures = self._drawn(kind, problem, None if revealed and self.get("task") else self.merges_made)
+        figures = self._drawn(kind, problem, None if revealed else self.merges_made)
         if not figures:
             raise Refusal(f"'{kind}' cannot be drawn for {problem.data.name}.")
         return [replace(figure, title=f"{figure.title}: {other}") for figure in figures] if other else figures
 
     def _drawn(self, kind: str, problem: Problem, after: int | None) -> list[Figure]:
-        cut, numbers = self._cut(problem), problem.numbers(after or 0)
+        # A cut belongs to the finished tree, so a page that stops earlier shows none.
+        cut, numbers = self._cut(problem) if after in (None, problem.n - 1) else None, problem.numbers(after or 0)
         made = problem.n - 1 if after is None else after
         tree = panels.tree_figure(problem, problem.cast, made, numbers)
         if kind in ("sheet", "working", "linkages") or (self.get("beat") and kind in ("tree", "points")):

@@ -1,6 +1,7 @@
 """Where a learner stands, as figures for the home screen and `progress`."""
 
 import time
+from collections import Counter
 
 from tutor.course.content import Course, Item
 from tutor.course.progress import Progress
@@ -46,4 +47,4 @@ def mastery_bars(progress: Progress, *, tried_only: bool = False) -> Bars:
 
 
 def recurring_mistakes(progress: Progress) -> Working:
-    return Working("Recurring mistakes", mistake_steps(progress.mistakes()) or [remark("None so far.", "dim")], 33)
+    return Working("Recurring mistakes", mistake_steps(Counter({(mistake,): count for mistake, count in progress.mistakes().items()})) or [remark("None so far.", "dim")], 33)

@@ -87,7 +87,7 @@ class Comparison:
         return [figure for entrant in entrants for figure in self._points(entrant)]
 
     def _points(self, entrant: Entrant) -> list[Figure]:
-        title = f"sizes {listed([str(size) for size in self.sizes(entrant.name)], 4)}"
+        title = " + ".join(map(str, self.sizes(entrant.name)[:20]))
         return [
             replace(figure, title=title) for figure in panels.points_figures(self.problem, self.groupings[entrant.name])
         ]

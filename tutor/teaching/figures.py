@@ -149,7 +149,7 @@ def remark(text: str, style: str = "") -> Step:
 class Working:
     title: str
     steps: Sequence[Step]
-    width: int = 60
+    width: int = 70
 
 
 Figure = SheetFigure | TreeFigure | PointsFigure | Table | Bars | Working

@@ -136,6 +136,9 @@ class Marker:
         guesses = [guess for guess in guesses if guess.slip.value] or self._other_scales(typed)
         if not guesses:
             return None
+        if any(guess.slip.mistake == "ignored-sizes" for guess in guesses):
+            # On a line, median linkage is the plain mean too, and that is the same mistake under another name.
+            guesses = [guess for guess in guesses if guess.slip.mistake != "used-median"]
         return Marked(
             diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses]), guesses=tuple(guesses)
         )

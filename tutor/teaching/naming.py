@@ -67,7 +67,7 @@ def named_groupings(labels: Sequence[str], text: str) -> list[set[frozenset[int]
     if len({point for point, _ in named}) < len(named):
         raise Refusal("A point can be in only one group.")
     groupings = []
-    for strength in sorted({gap for _, gap in named[1:] if gap > 1}, reverse=True) + [len(_STRENGTHS) + 1]:
+    for strength in (*sorted({gap for _, gap in named[1:] if gap > 1}, reverse=True), len(_STRENGTHS) + 1):
         groups: list[list[int]] = []
         for point, gap in named:
             if not groups or gap >= strength:

@@ -23,7 +23,7 @@ def judge_pair(ledger: Ledger, pair: Pair, shown: Numbers) -> Verdict:
         distance = truth.cell(*cell)
         if ledger.on_paper and not ledger.entries.holds(ordered(cell)):
             return list((ledger.leeway_at(ledger.rough) if ledger.rough else ledger.leeway).held(cell)[0])
-        return ledger.entries.accepted.get(ordered(cell), []) + [scale.distance(shown.round(scale.cell(distance)))]
+        return [*ledger.entries.accepted.get(ordered(cell), []), scale.distance(shown.round(scale.cell(distance)))]
 
     if ties(truth.cell(*pair), truth.cell(*best)) or min(seen(pair)) <= max(seen(best)) * (1 + TIE):
         if ledger.astray & set(pair):

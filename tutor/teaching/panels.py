@@ -76,7 +76,7 @@ def merges_table(problem: Problem, cast: Cast, merges: int, numbers: Numbers) ->
         ]
 
     note = "" if merges else "Each merge adds a row."
-    return Table("Merges (Z)", ["joins", "with", "height", "size", "ids"], merges, row, note, merges - 1, (0, 1))
+    return Table("Merges (Z)", ["joins", "with", "height", "size", "ids"], merges, row, note, merges - 1, (0, 1), 32)
 
 
 def candidates_table(problem: Problem, candidates: Candidates, step: int, numbers: Numbers) -> Table:
@@ -99,4 +99,7 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
     others = "; ".join(f"{listed(names)} would merge {cast.both(pair)}" for pair, names in dissent.items())
     note = f"≠ {others}." if others else f"All would merge {cast.both(pairs[0])}."
     header = ["", *(f"{cast.name(one)},{cast.name(other)}" for one, other in pairs)]
+    if max(map(len, header)) > 11:  # long names go one above the other
+        header = ["", *(f"{cast.name(one)}," for one, _ in pairs)]
+        rows.insert(0, [Span(""), *(Span(f"{cast.name(other)} ", "dim") for _, other in pairs)])
     return replace(table("Linkages", header, rows, note), follow=list(candidates.heights).index(problem.linkage.name))

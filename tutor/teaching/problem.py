@@ -84,7 +84,7 @@ class Problem:
         if self.points.shape[1] <= 2:
             return self.points, " across, ".join(self.data.columns) + " up" * (self.points.shape[1] - 1)
         plane, share = principal_plane(self.points)
-        return plane, f"2 principal components, {share:.0%} of the variance"
+        return plane, f"PC1, PC2: {share:.0%} of the variance"
 
     @cached_property
     def shares(self) -> Floats:

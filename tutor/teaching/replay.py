@@ -178,7 +178,9 @@ class Replay:
         problem, cast, new = self.problem, worker.cast, self.new_cells
         cell = self.cursor or (new[0] if new else self.pair)
         if not self.position and not self.cursor:
-            return Working("How the data was read", [remark(note) for note in problem.notes])
+            method = f"Under {problem.linkage.name} linkage, two clusters' distance is {problem.linkage.definition}."
+            start = remark(f"Press → to find the {narration.closest_word(problem)} cell.", "accent")
+            return Working("Before you start", [*map(remark, problem.notes), remark(method), Step("", []), start])
         steps = worker.origin(cell)
         if cell in new:
             title = f"Row merge: {worker.name(cell)}, cell {new.index(cell) + 1:,} of {len(new):,}"

@@ -31,9 +31,15 @@ class Outcome(NamedTuple):
     typed: str
     answer: str
     verdict: Verdict
-    mistakes: tuple[str, ...]
+    diagnoses: tuple[tuple[str, ...], ...]
+    """For each wrong try that could be named: the mistakes that give that answer."""
     helped: bool
     revealed: bool
+
+    @property
+    def mistakes(self) -> list[str]:
+        """Those that were certainly made."""
+        return [named[0] for named in self.diagnoses if len(named) == 1]
 
     @property
     def mastery(self) -> float:
@@ -143,7 +149,7 @@ class Sitting:
     def _settle(self, current: _Open, text: str, tone: str, words: str, *, revealed: bool = False) -> None:
         question = current.question
         typed, verdict = current.tries[0] if current.tries else ("", Verdict("wrong", "Not answered."))
-        mistakes = tuple(dict.fromkeys(mistake for _, tried in current.tries for mistake in tried.mistakes))
+        mistakes = tuple(dict.fromkeys(tried.mistakes for _, tried in current.tries if tried.mistakes))
         helped = bool(current.hints) or len(current.tries) > 1
         key = self.pages[self.page].key
         outcome = Outcome(
@@ -169,5 +175,11 @@ class Sitting:
             self._script = self.pages[page].script()
             self._advance(None)
 
-    def mistakes(self) -> Counter[str]:
-        return Counter(mistake for outcome in self.outcomes for mistake in outcome.mistakes)
+    def diagnoses(self) -> Counter[tuple[str, ...]]:
+        """A doubtful diagnosis is counted under a mistake that was certainly made elsewhere, if it names one."""
+        certain = {mistake for outcome in self.outcomes for mistake in outcome.mistakes}
+        return Counter(
+            tuple(mistake for mistake in named if mistake in certain) or named
+            for outcome in self.outcomes
+            for named in outcome.diagnoses
+        )

@@ -9,13 +9,13 @@ from tutor.teaching.questions import SKILLS
 from tutor.teaching.sitting import Outcome, Sitting
 
 
-def mistake_steps(mistakes: Counter[str]) -> list[Step]:
-    known = [(MISTAKES[mistake], count) for mistake, count in mistakes.most_common() if mistake in MISTAKES]
-    return [
-        step
-        for mistake, count in known
-        for step in (remark(f"{mistake.title} ×{count:,}", "strong"), remark(mistake.advice, "dim"))
-    ]
+def mistake_steps(diagnoses: Counter[tuple[str, ...]]) -> list[Step]:
+    steps = []
+    for named, count in diagnoses.most_common():
+        if known := [MISTAKES[mistake] for mistake in named[:3] if mistake in MISTAKES]:
+            titles = [known[0].title, *(other.title[0].lower() + other.title[1:] for other in known[1:])]
+            steps += [remark(f"{', or '.join(titles)} ×{count:,}", "strong"), remark(known[0].advice, "dim")]
+    return steps
 
 
 def review(outcomes: Sequence[Outcome]) -> list[Step]:
@@ -44,7 +44,7 @@ def summary(sitting: Sitting) -> Scene:
     right = sum(outcome.verdict.credited and not outcome.revealed for outcome in outcomes)
     nothing = "None. Well done." if right == len(outcomes) else "None that has a name."
     top: list[Figure] = [Bars("By skill", len(bars), bars.__getitem__, "Right at the first try.")]
-    bottom: list[Figure] = [Working("Mistakes", mistake_steps(sitting.mistakes()) or [remark(nothing)], 36)]
+    bottom: list[Figure] = [Working("Mistakes", mistake_steps(sitting.diagnoses()) or [remark(nothing)], 36)]
     if sitting.exam and (steps := review(outcomes)):
         top, bottom = top + bottom, [Working("Your paper", steps)]
     sentence = f"Finished: {right} of {len(outcomes)} right at the first try."

@@ -15,6 +15,8 @@ def ticks(one: float, other: float, most: int) -> list[tuple[float, str]]:
     rough = (high - low) / max(1, most)
     unit = 10.0 ** floor(log10(rough))
     step = next(unit * multiple for multiple in (1, 2, 5, 10) if unit * multiple >= rough * (1 - 1e-9))
+    if floor(high / step + 1e-9) - ceil(low / step - 1e-9) < 1:  # one label is no scale
+        return ticks(low, high, most + 1)
     numbers = Numbers(max(2, -floor(log10(step))) if step > 1e-6 else 2)
     return [(i * step, numbers.text(i * step)) for i in range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)]
 
@@ -31,5 +33,7 @@ def axis_lines(
         if start >= free and at < len(rule):
             rule[at] = "┬"
             labels[start : start + len(text)] = text
+            if start:  # a rule that touched the label would read as a minus sign
+                labels[start - 1] = " "
             free = start + len(text) + 1
     return [[Span("".join(row).rstrip(), "dim")] for row in (rule, labels)[:rows]]

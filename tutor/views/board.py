@@ -43,7 +43,7 @@ def draw_board(
         for panel in panels:
             tabs = tuple(map(figures.index, panel.figures))
             index = looking.tab if looking.tab is not None and looking.tab in tabs else tabs[0]
-            pad = int(panel.width > 48 or len(panels) == 1)
+            pad = int(panel.width > 44 or len(panels) == 1)
             inner = panel.width - 2 - 2 * pad
             drawing = draw(
                 figures[index], Viewport(inner, size - 2, *looking.scrolls.get(index, (0, 0)), looking.zoomed)
@@ -64,36 +64,26 @@ def draw_board(
     return lines + [[]] * (height - len(lines)), regions
 
 
-def _top(panel: Panel, tabs: tuple[int, ...], chosen: int) -> Line:
-    room = panel.width - 2
+def _titles(panel: Panel, tabs: tuple[int, ...], chosen: int) -> Line:
+    """Whole titles if they fit, then first words, then only the open tab with a count."""
+    room, titles = panel.width - 2, [figure.title for figure in panel.figures]
     if len(tabs) == 1:
-        titles = [Span(f" {shortened(panel.figures[0].title, room - 3)} ", "title", ("zoom", chosen))]
-    else:
-        names = [figure.title for figure in panel.figures]
-        for words in (lambda name: name, lambda name: name.removeprefix("The ").split()[0].rstrip(":")):
-            titles = [
-                Span(
-                    f" {words(name)} " if tab == chosen else f" {words(name)}",
-                    "tab" if tab == chosen else "dim",
-                    ("tab", tab),
-                )  # type: ignore[no-untyped-call]
-                for tab, name in zip(tabs, names, strict=True)
-            ]
-            titles = [
-                span for i, span in enumerate(titles) for span in ([Span(" ")] * (i > 0 and tabs[i] == chosen) + [span])
-            ]
-            if width_of(titles) < room:
-                titles.append(Span(" ") if tabs[-1] != chosen else Span(""))
-                break
-        else:
-            place, following = tabs.index(chosen), tabs[(tabs.index(chosen) + 1) % len(tabs)]
-            count = f" {place + 1}/{len(tabs)} › "
-            titles = [
-                Span(f" {shortened(names[place], room - len(count) - 2)} ", "tab"),
-                Span(count, "dim", ("tab", following)),
-            ]
-    titles = fitted(titles, min(room, width_of(titles)))
-    return [Span("╭", "frame"), *titles, Span("─" * (room - width_of(titles)) + "╮", "frame")]
+        return [Span(f" {shortened(titles[0], room - 3)} ", "title", ("zoom", chosen))]
+    for names in (titles, [title.removeprefix("The ").split()[0].rstrip(":") for title in titles]):
+        line = [Span(" " * (chosen != tabs[0]))]
+        for tab, name in zip(tabs, names, strict=True):
+            line += [Span(f" {name} ", "tab") if tab == chosen else Span(name, "dim", ("tab", tab)), Span(" ")]
+        if width_of(line) <= room + 1 and len(set(names)) == len(names):
+            return line if width_of(line) <= room else line[:-1]
+    place = tabs.index(chosen)
+    count = Span(f" {place + 1}/{len(tabs)} › ", "dim", ("tab", tabs[(place + 1) % len(tabs)]))
+    return [Span(f" {shortened(titles[place], room - len(count.text) - 2)} ", "tab"), count]
+
+
+def _top(panel: Panel, tabs: tuple[int, ...], chosen: int) -> Line:
+    titles = _titles(panel, tabs, chosen)
+    spare = panel.width - 2 - width_of(titles)
+    return [Span("╭", "frame"), *fitted([*titles, Span("─" * spare, "frame")], panel.width - 2), Span("╮", "frame")]
 
 
 def _bottom(width: int, more: str, figure: int) -> Line:

@@ -63,7 +63,7 @@ def _plot(figure: PointsFigure, canvas: _Canvas, rows: Ints, columns: Ints) -> d
         canvas.glyphs[row][column], canvas.styles[row][column] = glyph, style
         if len(rows) <= _MOST_NAMED:
             sharing = np.flatnonzero((rows == row) & (columns == column))
-            names[row, column] = shortened(",".join(figure.labels[i] for i in sharing), 12), style
+            names[row, column] = shortened(",".join(figure.labels[i] for i in sharing.tolist()), 12), style
     return names
 
 
@@ -116,5 +116,6 @@ def _scatter(figure: PointsFigure, viewport: Viewport) -> list[Line]:
         for row, line in enumerate(canvas.lines())
     ]
     low = float(xs.min()) - indent * unit
-    marks = ticks(low, low + (width - 1) * unit, width // 8)
-    return lines + axis_lines(marks, lambda x: round((x - low) / unit), width, viewport.width, margin, 1) + caption
+    marks = ticks(low, low + (width - 1) * unit, width // 6)
+    rule_rows = 1 + (len(lines) < height)
+    return lines + axis_lines(marks, lambda x: round((x - low) / unit), width, viewport.width, margin, rule_rows) + caption

@@ -43,8 +43,9 @@ def draw_sheet(sheet: SheetFigure, viewport: Viewport) -> Drawing:
     columns, across = _columns(len(clusters), at, viewport.width - margin, viewport.across, width)
     widths = [width(index) for index in columns]
     if viewport.width < UNLIMITED and len(columns) == len(clusters):
+        spare = min(2, max(0, viewport.width - margin - sum(widths)) // len(widths))
         even = min(max(widths) + 3, (viewport.width - margin) // len(widths))
-        widths = [even] * len(widths) if even >= max(widths) else widths
+        widths = [even] * len(widths) if even >= max(widths) else [size + spare for size in widths]
     indent = " " * (0 if viewport.width == UNLIMITED else (viewport.width - margin - sum(widths)) // 2)
     header = [Span(indent + " " * margin)]
     header += [
@@ -60,7 +61,7 @@ def draw_sheet(sheet: SheetFigure, viewport: Viewport) -> Drawing:
         elif airy:
             lines.append([])
         band = "lit" if row in sheet.leaving else "new" if row == sheet.arriving else ""
-        mark = {"lit": "▸", "new": "+"}.get(band, " ")
+        mark = {"lit": "▸", "new": "»"}.get(band, " ")
         line = [Span(indent), Span(mark + left(name(row), margin - 1), f"strong {band} {ink(sheet.colours[row])}")]
         for i, size in zip(columns, widths, strict=True):
             line += _cell(sheet, (row, clusters[i]), texts(clusters[i])[index], size, band, i >= place[row])

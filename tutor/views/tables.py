@@ -8,6 +8,7 @@ from tutor.views.lines import (
     Drawing,
     Viewport,
     arrows,
+    fitted,
     left,
     paragraph,
     right,
@@ -27,6 +28,13 @@ def _note(text: str, viewport: Viewport, rows: int) -> list[Line]:
     return [*[[]] * (0 < len(lines) < viewport.height - rows < UNLIMITED // 2), *lines] if len(lines) <= room else []
 
 
+def _folded(span: Span, width: int, depth: int) -> list[Line]:
+    lines = wrapped([span], width)
+    if len(lines) > depth:
+        lines[depth - 1 :] = [fitted([*lines[depth - 1], Span(" "), *lines[depth]], width)]
+    return lines
+
+
 def draw_table(table: Table, viewport: Viewport) -> Drawing:
     note = _note(table.note, viewport, table.length + 1)
     header = [[Span(title, "dim") for title in table.header]] * bool(table.header)
@@ -34,11 +42,14 @@ def draw_table(table: Table, viewport: Viewport) -> Drawing:
     rows = [*header, *map(table.row, shown)]
     longest = max(_WIDEST_COLUMN, viewport.width * 3 // 4)
     widths = [min(longest, max(cell_len(span.text) for span in column)) for column in zip(*rows, strict=True)]
-    gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= viewport.width else 1
+    ends_in_words = len(widths) - 1 in table.words
+    needed = sum(widths) - max(0, widths[-1] - 12) * ends_in_words
+    gap = 2 if needed + 2 * (len(widths) - 1) <= viewport.width else 1
     across = min(max(0, viewport.across), max(0, len(widths) - 2)) if gap == 1 else 0
-    columns, room = [], viewport.width + gap
+    columns: list[int] = []
+    room = viewport.width + gap
     for i in [0, *range(1 + across, len(widths))]:
-        if i == len(widths) - 1 and i in table.words and room - gap >= 8:
+        if i == len(widths) - 1 and ends_in_words and room - gap >= 8:
             widths[i] = min(room - gap, max(cell_len(row[i].text) for row in rows))
         if (room := room - widths[i] - gap) < 0 and columns:
             break
@@ -47,18 +58,11 @@ def draw_table(table: Table, viewport: Viewport) -> Drawing:
     for row in rows:
         cells = [row[i]._replace(text=(left if i in table.words else right)(row[i].text, widths[i])) for i in columns]
         lines.append([span for cell in cells for span in (Span(" " * gap), cell)][1:])
-        last = columns[-1]
-        if (
-            last in table.words
-            and cell_len(row[last].text) > widths[last]
-            and (viewport.zoomed or 3 * len(rows) <= viewport.height)
-        ):
-            first, *rest = wrapped([row[last]], widths[last])[
-                : max(1, (viewport.height - len(note) - 2) // max(1, len(shown)))
-            ]
-            if rest:
-                lines[-1][-1:] = first
-                lines += [[Span(" " * sum(widths[i] + gap for i in columns[:-1])), *line] for line in rest]
+        last, depth = columns[-1], (viewport.height - len(note) - len(header)) // max(1, len(shown))
+        if ends_in_words and last == len(widths) - 1 and cell_len(row[last].text) > widths[last] and depth > 1:
+            first, *rest = _folded(row[last], widths[last], depth)
+            lines[-1][-1:] = first
+            lines += [[Span(" " * sum(widths[i] + gap for i in columns[:-1])), *line] for line in rest]
     more = "←" * bool(across) + "→" * (columns[-1] < len(widths) - 1) + arrows(shown, table.length)
     return Drawing(lines + note, more, (down, across))
 

@@ -13,8 +13,8 @@ from tutor.views.branches import NOBODY, Branches, boxed, dotted
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, right, runs, window
 
 _ALWAYS_NAMED = 15
-_STYLES = np.array([*map(ink, range(COLOURS)), "accent", "dim", ""])
-_NEWEST, _ABOVE_THE_CUT, _BLANK = range(COLOURS, COLOURS + 3)
+_STYLES = np.array([*map(ink, range(COLOURS)), "dim", ""])
+_ABOVE_THE_CUT, _BLANK = COLOURS, COLOURS + 1
 
 
 def draw_tree(figure: TreeFigure, viewport: Viewport) -> Drawing:
@@ -54,7 +54,7 @@ def draw_tree(figure: TreeFigure, viewport: Viewport) -> Drawing:
         [*names.get(row, [Span(" " * margin)]), *runs(g, s)] for row, g, s in zip(rows, glyphs, styles, strict=True)
     ]
     scale = figure.scale
-    marks = ticks(scale.height(0), scale.height(top if tree.merges else 0), max(2, length // 7))
+    marks = ticks(scale.height(0), scale.height(top if tree.merges else 0), max(2, length // 5))
     lines += axis_lines(marks, lambda value: column(_distance(figure, value)), length, width, margin, axis_rows)
 
     def locate(x: int) -> Target:
@@ -76,10 +76,7 @@ def _sides(tree: Tree) -> Ints:
 def _merge_colours(figure: TreeFigure) -> Ints:
     membership, colours = figure.grouping
     left, right = membership[_sides(figure.tree)].T
-    found = np.append(np.where(left == right, colours[left], _ABOVE_THE_CUT), _BLANK)
-    if figure.newest is not None:
-        found[figure.newest] = _NEWEST
-    return found
+    return np.append(np.where(left == right, colours[left], _ABOVE_THE_CUT), _BLANK)
 
 
 def _between_merges(figure: TreeFigure, branches: Branches, at: int) -> int:

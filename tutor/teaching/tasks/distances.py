@@ -17,7 +17,7 @@ from tutor.teaching.tasks.cells import cell_question, open_ledger
 
 def _two_clusters(problem: Problem, brief: Brief) -> tuple[Ledger, Pair]:
     """The pair that the brief names, or else the two clusters of the last merge."""
-    need_size(problem, 3, PENCIL)
+    need_size(problem, 2, PENCIL)
     if brief.between is None:
         *earlier, last = problem.history.path
         return open_ledger(problem, brief).follow(earlier), last
@@ -28,13 +28,10 @@ def _two_clusters(problem: Problem, brief: Brief) -> tuple[Ledger, Pair]:
 def _scene(ledger: Ledger, pair: Pair, in_use: str) -> Scene:
     problem, cast = ledger.problem, ledger.cast
     sheet = replace(panels.sheet_figure(ledger.worker(), 0), title="The first sheet")
-    if max(pair) < problem.n:
-        sheet = replace(sheet, text=lambda *cell: "?" if set(cell) == set(pair) else ledger.worker().text(*cell))
-    figures: list[Figure] = [
-        sheet,
-        *panels.data_tables(problem),
-        *panels.points_figures(problem, cast.grouping(ledger.clusters)),
-    ]
+    points = panels.points_figures(problem, cast.grouping(ledger.clusters))
+    figures: list[Figure] = [sheet, *points, *panels.data_tables(problem)]
+    if max(pair) < problem.n and points:  # the sheet would hold the answer
+        figures = [*panels.data_tables(problem), *points]
     return Scene(problem.data.name, in_use, [figures])
 
 
@@ -53,8 +50,10 @@ def _named(ledger: Ledger, pair: Pair) -> str:
 def between(problem: Problem, brief: Brief) -> Script:
     ledger, pair = _two_clusters(problem, brief)
     prompt = f"Under {problem.linkage.name} linkage, how far apart are {_named(ledger, pair)}?"
-    in_use = problem.in_use(problem.asked)
-    yield cell_question(ledger, pair, "linkages", prompt, lambda: _scene(ledger, pair, in_use), from_members=True)[0]
+    skill, in_use = "linkages", problem.in_use(problem.asked)
+    if max(pair) < problem.n:
+        skill, prompt = "measuring", f"What is the {problem.settings.metric.capitalize()} distance between {ledger.cast.both(pair)}?"
+    yield cell_question(ledger, pair, skill, prompt, lambda: _scene(ledger, pair, in_use), from_members=True)[0]
 
 
 def each_linkage(problem: Problem, brief: Brief) -> Script:

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from tutor.clustering.arrays import Pair
 from tutor.clustering.history import agglomerate, tree_so_far
 from tutor.clustering.sheets import Sheets
-from tutor.clustering.tree import Merge, Tree
+from tutor.clustering.tree import Tree
 from tutor.refusal import Refusal
 from tutor.teaching import panels
 from tutor.teaching.cast import Cast
@@ -72,8 +72,11 @@ def _drawn(problem: Problem, tree: Tree, title: str, top: float = 0.0) -> TreeFi
 def _first_fault(problem: Problem, tree: Tree) -> str:
     """Where a drawn tree first parts from what this problem's linkage makes of the same merges."""
     history = problem.starting_with([merge.pair for merge in tree.merges]).history
-    cast, text = Cast(problem.labels, tree), lambda distance: problem.asked.text(problem.scale.height(distance))
-    merge: Merge
+    cast = Cast(problem.labels, tree)
+
+    def text(distance: float) -> str:
+        return problem.asked.text(problem.scale.height(distance))
+
     for step, merge in enumerate(tree.merges):
         if text(history.tree.merges[step].height) != text(history.smallest[step].distance):
             return f"It joins {cast.both(merge.pair)} when {problem.linkage.name} linkage has a closer pair."
@@ -87,7 +90,7 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
     right = right_trees(problem)
     wrong: list[tuple[str, Tree]] = []
     for mistake, tree in _mistaken_trees(problem):
-        if not any(_looks_like(tree, seen, 0.1) for seen in (*right, *(seen for _, seen in wrong))):
+        if not any(_looks_like(tree, seen, 0.15) for seen in (*right, *(seen for _, seen in wrong))):
             wrong.append((mistake, tree))
         if len(wrong) == 3:
             break
@@ -144,6 +147,8 @@ def first_error(problem: Problem, brief: Brief) -> Script:
     chance, ledger = brief.chance(), Ledger(problem, verbatim=True)
     lines: list[tuple[str, str, Verdict]] = []
     wanted, fault = 2 + chance.below(2 * problem.n - 5), None
+    kin = [other for other in problem.linkages if other.squares == problem.linkage.squares]
+    tempting = {*mistaken_rules(problem.linkage, kin), "wrong-cell", "one-member"}
     later = Verdict("wrong", "That line follows from the lines above it. The first error is earlier.")
     while ledger.step < problem.n - 1 and len(lines) < _MOST_LINES:
         pair, worker = next(ledger.own.smallest()), ledger.worker()
@@ -156,12 +161,8 @@ def first_error(problem: Problem, brief: Brief) -> Script:
             verdict = later if fault else Verdict("wrong", f"That line is right: {worked(worker, cell)}")
             if not fault and len(lines) + 1 >= wanted:
                 named = [(text, marker.judge(text)) for text in marker.likely()]
-                if named := [
-                    (text, v)
-                    for text, v in named
-                    if len(v.mistakes) == 1 and v.mistakes[0] not in ("changed-scale", "wrong-metric", "forgot-root")
-                ]:
-                    value, slip = chance.choice(named[:6])
+                if named := [(text, v) for text, v in named if v.mistakes and set(v.mistakes) <= tempting]:
+                    value, slip = chance.choice(named)
                     fault, verdict = f"{slip.words} {worked(worker, cell)}", Verdict("right")
             marker.enter(value)
             lines.append((f"{worker.name(cell)} =", value, verdict))

@@ -1,6 +1,7 @@
 """Exam questions on reading a finished tree and its Z table."""
 
 from dataclasses import replace
+from functools import partial
 
 from tutor.clustering.heights import HEIGHT_SCALES
 from tutor.refusal import Refusal
@@ -23,7 +24,7 @@ def _z_table(problem: Problem, rows: int, last: list[str] | None = None) -> Tabl
         for i, (one, other, height, size) in enumerate(problem.tree.z[:rows].tolist())
     ]
     ids = ", ".join(f"{label} is {i}" for i, label in enumerate(problem.labels))
-    return table("SciPy's Z", ["", "id", "id", "height", "count"], lines + [last] * bool(last), f"Ids: {ids}.")  # type: ignore[list-item]
+    return table("SciPy's Z", ["", "id", "id", "height", "count"], [*lines, last] if last else lines, f"Ids: {ids}.")
 
 
 def _branch_slips(problem: Problem, cluster: int) -> list[Slip]:
@@ -59,11 +60,9 @@ def z_row(problem: Problem, brief: Brief) -> Script:
     ]
     for column, (words, value, hint, slips) in enumerate(asks, 2):
         row[column] = "?"
-        scene = showing(problem, _z_table(problem, step, list(row)), panels.whole_tree(problem))
+        scene = partial(showing, problem, _z_table(problem, step, list(row)), panels.whole_tree(problem))
         prompt = f"Row Z[{step}] joins {both}. In that row, {words}?"
-        question = number_question(
-            "reading", prompt, [value], numbers, lambda scene=scene: scene, [Hint(hint)], hint, slips
-        )  # type: ignore[misc]
+        question = number_question("reading", prompt, [value], numbers, scene, [Hint(hint)], hint, slips)
         yield replace(question, flows=column < 4)
         row[column] = numbers.text(value)
 

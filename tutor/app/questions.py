@@ -1,0 +1,60 @@
+"""Choosing what to be asked."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tutor.app.commands import Command
+from tutor.app.menu import Entry, MenuScreen
+from tutor.app.settings import with_next
+from tutor.app.sitting import SittingScreen
+from tutor.course.activities import fresh_quiz, quiz
+from tutor.teaching.chance import fresh_seed
+from tutor.teaching.generator import Request, generate
+from tutor.teaching.problem import Problem
+from tutor.teaching.tasks.brief import DEPTHS, Brief
+from tutor.teaching.tasks.catalogue import TASKS, suits
+
+
+class QuestionMenu(MenuScreen):
+    """Every kind of question that suits a problem. Without one, each comes with a fresh problem of its own."""
+
+    def __init__(self, problem: Problem | None) -> None:
+        super().__init__(problem.data.name if problem else "A fresh problem", "What shall I ask?", self._kinds)
+        self._fresh, self._exam, self._depth = problem is None, False, "cells"
+        self._adopt(problem or generate(Request(), 0))
+
+    def _adopt(self, problem: Problem) -> None:
+        self._problem = problem
+        self._tasks = [name for name in TASKS if self._fresh or suits(name, problem, Brief())]
+        self.entries = self._kinds()
+
+    def in_use(self) -> str:
+        depth = "every cell" if self._depth == "cells" else "pairs and heights"
+        return f"{self._problem.linkage.name} · {depth} · {'exam' if self._exam else 'feedback at once'}"
+
+    def _kinds(self) -> list[Entry]:
+        about = "Nothing is marked until the end." if self._exam else "Each answer is marked at once, with hints."
+        titles = {name: TASKS[name].words[0].upper() + TASKS[name].words[1:] for name in self._tasks}
+        return [Entry(title, about, partial(self._start, name)) for name, title in titles.items()]
+
+    def commands(self) -> Iterator[Command]:
+        yield from super().commands()
+        change = partial(with_next, self._problem, "linkage", 1)
+        yield Command("l", "Change the linkage", lambda: self.compute("Clustering", self._problem.n, change, self._adopt), "linkage")
+        yield Command("e", "Switch exam mode on or off", self._switch_exam, "exam")
+        yield Command("f6", "Ask for every cell, or for pairs and heights only", self._switch_depth, "ask less" if self._depth == "cells" else "ask more")
+
+    def _switch_exam(self) -> None:
+        self._exam = not self._exam
+        self.entries = self._kinds()
+
+    def _switch_depth(self) -> None:
+        self._depth = "heights" if self._depth == "cells" else "cells"
+
+    def _start(self, task: str) -> None:
+        brief, progress = Brief(DEPTHS[self._depth], self._exam, seed=fresh_seed()), self.app.progress
+        if self._fresh:
+            activity = fresh_quiz(task, Request(linkage=self._problem.linkage.name), brief, progress)
+        else:
+            activity = quiz(self._problem, [task], brief, progress)
+        self.app.push_screen(SittingScreen(activity))
