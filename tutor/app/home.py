@@ -131,9 +131,7 @@ def destinations(app: "TutorApp") -> list[Entry]:
             "You do the steps, and each slip is named.",
             partial(_datasets, app, "Quiz on which dataset?", _questions),
         ),
-        Entry(
-            "Fresh problem", "Any kind of question, on a new problem that suits a pencil.", partial(_questions, app)
-        ),
+        Entry("Fresh problem", "Any kind of question, on a new problem that suits a pencil.", partial(_questions, app)),
         Entry(
             "Your own data", "Type or paste points or a triangle of distances, or open a file.", partial(_own_data, app)
         ),

@@ -86,11 +86,7 @@ class OwnDataScreen(PageScreen):
             else "Type or paste your data on the left."
         )
         in_use = f"scaling: {self.scale}" * (self.scale != "none")
-        return Page(
-            Scene(
-                "Your own data", in_use, [[Working("Type or paste", [], 38), shown], [notes]], source
-            )
-        )
+        return Page(Scene("Your own data", in_use, [[Working("Type or paste", [], 38), shown], [notes]], source))
 
     def redraw(self) -> None:
         """The editor lies over the first panel, wherever the layout puts that."""
@@ -116,7 +112,12 @@ class OwnDataScreen(PageScreen):
             partial(self._go, lambda problem: self.app.push_screen(replay_screen(problem))),
             "replay",
         )
-        yield Command("ctrl+t", "Quiz me on this data", partial(self._go, lambda problem: self.app.push_screen(QuestionMenu(problem))), "quiz")
+        yield Command(
+            "ctrl+t",
+            "Quiz me on this data",
+            partial(self._go, lambda problem: self.app.push_screen(QuestionMenu(problem))),
+            "quiz",
+        )
         yield Command("ctrl+o", "Open a file", lambda: self.ask("Open which file?", self._open), "open")
         yield Command(
             "ctrl+l",

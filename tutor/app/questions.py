@@ -40,9 +40,19 @@ class QuestionMenu(MenuScreen):
     def commands(self) -> Iterator[Command]:
         yield from super().commands()
         change = partial(with_next, self._problem, "linkage", 1)
-        yield Command("l", "Change the linkage", lambda: self.compute("Clustering", self._problem.n, change, self._adopt), "linkage")
+        yield Command(
+            "l",
+            "Change the linkage",
+            lambda: self.compute("Clustering", self._problem.n, change, self._adopt),
+            "linkage",
+        )
         yield Command("e", "Switch exam mode on or off", self._switch_exam, "exam")
-        yield Command("f6", "Ask for every cell, or for pairs and heights only", self._switch_depth, "ask less" if self._depth == "cells" else "ask more")
+        yield Command(
+            "f6",
+            "Ask for every cell, or for pairs and heights only",
+            self._switch_depth,
+            "ask less" if self._depth == "cells" else "ask more",
+        )
 
     def _switch_exam(self) -> None:
         self._exam = not self._exam

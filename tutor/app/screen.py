@@ -256,7 +256,8 @@ class PageScreen(Screen[None]):
         self._wheel(event, -1, True)
 
     def on_click(self, event: events.Click) -> None:
-        match self.painted().target(event.screen_x, event.screen_y) if event.widget is self.canvas else None:
+        place = event.screen_x, event.screen_y
+        match self.painted().target(*place) if self.get_widget_at(*place)[0] is self.canvas else None:
             case ("key", "enter") if self.focused is self.box and self.box:
                 self.app.simulate_key("enter")
             case ("key", str(key)):

@@ -7,6 +7,7 @@ from tutor.data.labels import clean
 from tutor.data.load import read_table
 from tutor.export.data import input_json
 from tutor.refusal import Refusal
+from tutor.teaching.mistakes import MISTAKES, common_cause
 from tutor.teaching.numbers import counted
 from tutor.teaching.paper import WorkLine, mark_work, work_lines
 from tutor.teaching.problem import Problem
@@ -52,3 +53,8 @@ def _report(problem: Problem, lines: list[WorkLine], verdicts: list[Verdict]) ->
     stops = f" It stops after {merges} of the {counted(problem.n - 1, 'merge')}." * (merges < problem.n - 1)
     score = f"{len(lines) - len(slips)} of {counted(len(lines), 'line')} earn credit."
     yield from ("", f"The first slip is on line {slips[0]}. {score}{stops}" if slips else f"All correct.{stops}")
+    named = [verdict.mistakes for verdict in verdicts if verdict.mistakes]
+    if len(named) > 1 and (cause := common_cause(named)):
+        yield from wrapped_text(
+            f"One mistake explains every named slip. {MISTAKES[cause].title}. {MISTAKES[cause].advice}"
+        )

@@ -95,7 +95,9 @@ class ClassMarks:
             mistake for student in self.marked for mistake in {m for o in student.outcomes for m in o.verdict.mistakes}
         )
         certain = Counter(
-            m for student in self.marked for m in {o.verdict.mistakes[0] for o in student.outcomes if len(o.verdict.mistakes) == 1}
+            m
+            for student in self.marked
+            for m in {o.verdict.mistakes[0] for o in student.outcomes if len(o.verdict.mistakes) == 1}
         )
         again = [remark(f"{MISTAKES[mistake].title}. {MISTAKES[mistake].advice}") for mistake in common[:3]]
         (_, skill), marks = hardest[0]

@@ -68,7 +68,9 @@ class AuthoredPage:
     def problem(self) -> Problem:
         with self.blaming("table" if self.get("table") else "data"):
             data = self._dataset()
-        chosen = {field.name: self.spec.fields[field.name] for field in fields(Settings) if field.name in self.spec.fields}
+        chosen = {
+            field.name: self.spec.fields[field.name] for field in fields(Settings) if field.name in self.spec.fields
+        }
         with self.blaming(" or ".join(chosen) or "data"):
             problem = pose(data, Settings(**chosen))
         ledger = Ledger(problem) if self.get("given") else None

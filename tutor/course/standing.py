@@ -47,4 +47,9 @@ def mastery_bars(progress: Progress, *, tried_only: bool = False) -> Bars:
 
 
 def recurring_mistakes(progress: Progress) -> Working:
-    return Working("Recurring mistakes", mistake_steps(Counter({(mistake,): count for mistake, count in progress.mistakes().items()})) or [remark("None so far.", "dim")], 33)
+    return Working(
+        "Recurring mistakes",
+        mistake_steps(Counter({(mistake,): count for mistake, count in progress.mistakes().items()}))
+        or [remark("None so far.", "dim")],
+        33,
+    )

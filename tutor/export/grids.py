@@ -1,6 +1,7 @@
 """Sheets, tables and bars as plain grids of spans, for formats that have tables of their own."""
 
 from tutor.teaching.figures import Bars, Line, SheetFigure, Span, Table, ink
+from tutor.views.sheet import sheet_cell
 
 
 def grid(figure: SheetFigure | Table | Bars) -> list[Line]:
@@ -16,14 +17,6 @@ def grid(figure: SheetFigure | Table | Bars) -> list[Line]:
     rows = [[Span(""), *(names[column] for column in figure.clusters)]]
     for place, row in enumerate(names):
         band = "lit" if row in figure.leaving else "new" if row == figure.arriving else ""
-        cells = [_cell(figure, row, column, band, index > place) for index, column in enumerate(figure.clusters)]
-        rows.append([Span(names[row].text, f"{names[row].style} {band}"), *cells])
+        cells = [sheet_cell(figure, row, column, index > place) for index, column in enumerate(figure.clusters)]
+        rows.append([span._replace(style=f"{band} {span.style}") for span in (names[row], *cells)])
     return rows
-
-
-def _cell(sheet: SheetFigure, row: int, column: int, band: str, mirror: bool) -> Span:
-    if row == column or (row == sheet.arriving and column in sheet.leaving):
-        return Span("·" * (row == column), f"dim {band}")
-    smallest = not mirror and sheet.is_smallest(row, column)
-    mark = "operand" if (row, column) in sheet.lit else "smallest" if smallest else "dim" * (mirror and not band)
-    return Span(sheet.text(row, column), f"{band} {mark}{' cursor' * ((row, column) == sheet.cursor)}")

@@ -71,7 +71,7 @@ def readings(text: str) -> list[Typed]:
     if len(text) > LONGEST:
         return []
     text = text.translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
-    found = [_read(_without_commas(text, grouped)) for grouped in (False, True)]
+    found = [_read(_without_commas(text, grouped)) for grouped in (False, True)] if "," in text else [_read(text)]
     return list(dict.fromkeys(typed for typed in found if typed))
 
 

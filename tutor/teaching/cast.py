@@ -1,7 +1,8 @@
 """The name and the colour that each cluster keeps everywhere."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -18,8 +19,12 @@ class Cast:
     labels: tuple[str, ...]
     tree: Tree
 
-    def name(self, cluster: int) -> str:
+    @cached_property
+    def name(self) -> Callable[[int], str]:
         """A+B+C, or A(+11) when the list would be long."""
+        return cache(self._name)
+
+    def _name(self, cluster: int) -> str:
         if cluster < self.tree.n:
             return self.labels[cluster]
         size = self.tree.sizes[cluster]

@@ -19,7 +19,7 @@ from tutor.teaching.settings import Settings
 from tutor.teaching.slips import mistaken_rules, updated
 
 FORMS = ("points", "line", "matrix", "similarities")
-_TRIES = 20_000
+_TRIES = 5000
 _CLEAR = 0.045  # a gap that shows at two decimals however they were rounded; no sheet holds it exactly
 
 
@@ -74,7 +74,7 @@ def generate(request: Request, seed: object, suits: Callable[[Problem], bool] = 
         problem = pose(_draw(request, chance, f"problem {seed}"), request.settings)
         if _is_instructive(problem, request) and FEATURES.get(request.feature or "", bool)(problem) and suits(problem):
             return problem
-    raise Refusal("No problem of that kind turned up. Ask for fewer points, or for another form.")
+    raise Refusal(f"None of {_TRIES:,} problems of that size and form shows all that is asked for. Change either one.")
 
 
 def _check(request: Request) -> None:
@@ -97,7 +97,7 @@ def _check(request: Request) -> None:
 
 def _draw(request: Request, chance: Chance, name: str) -> Dataset:
     n, form, labels = request.points, request.form, letters(request.points)
-    side = 6 * n * (1 + n // 8) if form == "line" else 2 * n + 1
+    side = max(6 * n, n**3 // 4) if form == "line" else 2 * n + 1
     spots = [[chance.below(side), chance.below(side)] for _ in range(n)]
     if request.feature == "chaining":
         strides = accumulate((1 + chance.below(2) for _ in range(n - 1)), initial=2 + chance.below(4))

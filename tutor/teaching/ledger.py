@@ -32,6 +32,8 @@ class Ledger:
     problem: Problem
     on_paper: bool = False
     """Nobody can be asked again, and cells that were not written down were worked out unseen."""
+    sheet_in_view: bool = False
+    """The learner works from the current sheet, on the screen."""
     verbatim: bool = False
     """Keep even right entries as they were typed, so that the sheet does not hint at a verdict."""
     open_scales: dict[Place, list[str]] = field(default_factory=dict)
@@ -90,6 +92,11 @@ class Ledger:
         """A filler, such as a zero typed to get on, shows on the sheet but earns nothing for what follows from it."""
         if not filler:
             (self.entries.accepted if right else self.entries.slipped).setdefault(ordered(pair), []).append(distance)
+        elif any(distance in slips for slips in self.entries.slipped.values()):  # its first use looked like a slip
+            self.entries.slipped = {
+                cell: slips for cell, slips in self.entries.slipped.items() if distance not in slips
+            }
+            self.leeway = self.leeway_at(self.problem.asked)
         if place == "cell" and (self.verbatim or not right):
             self.own.write(*pair, distance)
 

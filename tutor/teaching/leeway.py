@@ -86,16 +86,11 @@ class Leeway:
             return None
         cells, sizes = self._parts(ordered(pair))
         power = 1 + linkage.squares
-        reached = [
-            max(
-                0.0,
-                sum(
-                    rounded(c, places) * d**power for c, d in zip(linkage.coefficients(*sizes), operands, strict=False)
-                ),
-            )
-            for places in (2, 3)
-            for operands in product(*(self.held(cell)[0] for cell in cells))
-        ]
+        corners = list(product(*(set(self.held(cell)[0]) for cell in cells[: 1 + power])))
+        reached = []
+        for places in (2, 3):
+            coefficients = [rounded(coefficient, places) for coefficient in linkage.coefficients(*sizes)]
+            reached += [max(0.0, sum(c * d**power for c, d in zip(coefficients, ds, strict=False))) for ds in corners]
         return min(reached) ** (1 / power), max(reached) ** (1 / power)
 
     def _parts(self, pair: Pair) -> tuple[list[Pair], list[int]]:

@@ -10,9 +10,11 @@ from tutor.teaching.arithmetic import Typed, readings
 from tutor.teaching.ledger import Ledger, Place, conventions
 from tutor.teaching.leeway import Band, Leeway, ordered
 from tutor.teaching.measuring import measuring_rule
+from tutor.teaching.numbers import listed
 from tutor.teaching.questions import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
 from tutor.teaching.slips import Guess
 
+_BY_CHANCE = 0.05
 _DRIFT = 3  # last places by which a mistaken rule's value may wander, when it is rounded at every step
 
 
@@ -75,7 +77,8 @@ class Marker:
     def guesses(self) -> list[Guess]:
         """The wrong numbers that catalogued mistakes give here, as they would be written."""
         diagnostician = self.ledger.diagnostician(self.place)
-        guesses = diagnostician.guesses(self.pair)
+        written = [self.ledger.entries.holds(ordered(cell)) for cell in diagnostician.worker.operands(self.pair)[:2]]
+        guesses = diagnostician.guesses(self.pair, operands_seen=self.ledger.sheet_in_view or all(written))
         if self.place == "cell":
             return guesses
         guesses += diagnostician.branch_lengths(self.pair)
@@ -139,9 +142,11 @@ class Marker:
         if any(guess.slip.mistake == "ignored-sizes" for guess in guesses):
             # On a line, median linkage is the plain mean too, and that is the same mistake under another name.
             guesses = [guess for guess in guesses if guess.slip.mistake != "used-median"]
-        return Marked(
-            diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses]), guesses=tuple(guesses)
-        )
+        # Among small numbers at few decimals, a stray answer often lands on some mistake by chance.
+        possible = 2 * abs(self.expected) * 10.0 ** self.numbers.places(self.expected)
+        sure = len({self.numbers.round(guess.slip.value) for guess in self.guesses}) < _BY_CHANCE * possible
+        verdict = diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses], sure=sure)
+        return Marked(verdict, guesses=tuple(guesses))
 
     def _other_scales(self, typed: Typed) -> list[Guess]:
         names = conventions(self.ledger.problem, self.place)
@@ -186,5 +191,5 @@ class Marker:
         if self.place == "height" and (not self.ledger.on_paper or self.ledger.entries.holds(ordered(self.pair))):
             advice = f"The height comes from the cell {worker.name(self.pair)}."
         else:
-            advice = f"Work from {' and '.join(cells)}." if cells else measuring_rule(self.ledger.problem)
+            advice = f"Work from {listed(cells)}." if cells else measuring_rule(self.ledger.problem)
         return Marked(Verdict("wrong", f"No common mistake gives {shown}. {advice}"))

@@ -50,33 +50,65 @@ def mark_work(problem: Problem, lines: Sequence[WorkLine]) -> list[Verdict]:
     """One piece of work keeps one scale for its cells and one for its heights: those that credit it most."""
     places = [typed.places for line in lines for typed in readings(line.value)[:1] if typed.places is not None]
     rough = Numbers(1) if max(places, default=0) == 1 < problem.asked.decimals else None
-    cell_scales = conventions(problem, "cell")
-    if all(line.do == "merge" for line in lines):
-        trials = [("plain" if name == "half" else name, name) for name in conventions(problem, "height")]
-    else:
-        trials = list(product(cell_scales, conventions(problem, "height")))
-    best: tuple[tuple[int, int], list[Verdict]] | None = None
-    for cells, heights in trials:
+
+    def marked(cells: str, heights: str) -> list[Verdict]:
         scales: dict[Place, list[str]] = {"cell": [cells], "height": [heights]}
         ledger = Ledger(problem, on_paper=True, verbatim=True, open_scales=scales, rough=rough)
-        verdicts = [_mark_line(ledger, line, number) for number, line in enumerate(lines, 1)]
-        wrong = [verdict for verdict in verdicts if verdict.kind == "wrong"]
-        faults = len(wrong), sum(verdict.mistakes in ((), ("changed-scale",)) for verdict in wrong)
-        if best is None or faults < best[0]:
-            best = faults, verdicts
-        if not wrong:
+        return [_mark_line(ledger, line, number) for number, line in enumerate(lines, 1)]
+
+    def faults(verdicts: list[Verdict]) -> tuple[int, int]:
+        wrong = [verdict for verdict in verdicts if not verdict.credited]
+        return len(wrong), sum(verdict.mistakes in ((), ("changed-scale",)) for verdict in wrong)
+
+    def borne_out(verdicts: list[Verdict]) -> bool:
+        """One number that happens to fit another scale does not put a page of unexplained ones on it."""
+        conventional = sum(verdict.kind == "convention" for verdict in verdicts)
+        return not conventional or conventional >= sum(v.kind == "wrong" and not v.mistakes for v in verdicts)
+
+    cell_scales, height_scales = _scales_in_play(problem, lines)
+    trials = list(product(cell_scales, height_scales))
+    if all(line.do == "merge" for line in lines):  # the unseen cells were on the heights' scale
+        trials = [("plain" if name == "half" else name, name) for name in height_scales]
+    results = []
+    for trial in trials:
+        results.append(marked(*trial))
+        if not faults(results[-1])[0]:
             break
-    assert best
-    return best[1]
+    return min(filter(borne_out, results), key=faults)
+
+
+def _scales_in_play(problem: Problem, lines: Sequence[WorkLine]) -> tuple[list[str], list[str]]:
+    """For cells and for heights: the scale on show, and any other that one of their lines comes near to."""
+    ledger = Ledger(problem)
+    near = set()
+    for number, line in enumerate(lines, 1):
+        pair = _checked_pair(ledger, line, number)
+        for name, typed in product(conventions(problem, "height"), readings(line.value)):
+            scale = ledger.scales_named(name)[0]
+            written = (scale.height if line.do == "merge" else scale.cell)(ledger.truth.cell(*pair))
+            if abs(typed.value - written) <= 0.05 * abs(written) + 10.0 ** -problem.asked.places(written):
+                near.add((line.do, name))
+        if line.do == "merge":
+            ledger.merge(pair)
+
+    def in_play(do: str, place: Place) -> list[str]:
+        shown, *others = conventions(problem, place)
+        return [shown, *(name for name in others if (do, name) in near)]
+
+    return in_play("cell", "cell"), in_play("merge", "height")
+
+
+def _checked_pair(ledger: Ledger, line: WorkLine, number: int) -> Pair:
+    try:
+        if line.value and not readings(line.value):
+            raise Refusal(f"'{line.value[:20]}' is not a number.")
+        return _pair_of(ledger, line)
+    except Refusal as refusal:
+        raise Refusal(f"Line {number} of the work: {refusal}") from None
 
 
 def _mark_line(ledger: Ledger, line: WorkLine, number: int) -> Verdict:
-    try:
-        pair = _pair_of(ledger, line)
-        if line.value and not readings(line.value):
-            raise Refusal(f"'{line.value[:20]}' is not a number.")
-    except Refusal as refusal:
-        raise Refusal(f"Line {number} of the work: {refusal}") from None
+    pair = _checked_pair(ledger, line, number)
     if line.do == "cell":
         return Marker(ledger, pair, "cell").enter(line.value)
     choice = judge_pair(ledger, pair, ledger.problem.asked)

@@ -87,11 +87,11 @@ class Slip(NamedTuple):
 UNREADABLE = Verdict("again", "That is not a number I can read. Try 5.5, 11/2, sqrt(8) or max(8, 6).")
 
 
-def diagnosis(shown: str, slips: Sequence[Slip], expected: float | None = None) -> Verdict:
-    by_mistake = list({slip.mistake: slip for slip in reversed(slips)}.values())[::-1]
+def diagnosis(shown: str, slips: Sequence[Slip], expected: float | None = None, *, sure: bool = True) -> Verdict:
+    by_mistake = list({slip.mistake: slip for slip in slips}.values())
     whats = " or ".join(slip.what for slip in by_mistake[:3])
     fixes = " ".join(list(dict.fromkeys(slip.fix for slip in by_mistake))[:2])
-    words = f"{shown} is {'either ' * (len(by_mistake) > 1)}{whats}. {fixes}"
+    words = f"{shown} {'is' if sure else 'may be'} {'either ' * (len(by_mistake) > 1)}{whats}. {fixes}"
     return Verdict("wrong", words, tuple(slip.mistake for slip in by_mistake if slip.mistake), expected)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tutor.data.labels import clean
 from tutor.refusal import Refusal
 from tutor.teaching.figures import Scene, SheetFigure
+from tutor.teaching.mistakes import common_cause
 from tutor.teaching.questions import Hint, Question, Script, Verdict
 
 HINT, SHOW, SKIP = "hint", "show", "skip"
@@ -178,6 +179,7 @@ class Sitting:
     def diagnoses(self) -> Counter[tuple[str, ...]]:
         """A doubtful diagnosis is counted under a mistake that was certainly made elsewhere, if it names one."""
         certain = {mistake for outcome in self.outcomes for mistake in outcome.mistakes}
+        certain |= {common_cause([named for outcome in self.outcomes for named in outcome.diagnoses]) or ""}
         return Counter(
             tuple(mistake for mistake in named if mistake in certain) or named
             for outcome in self.outcomes

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from tutor.clustering import definitions
-from tutor.clustering.arrays import Floats, Pair
+from tutor.clustering.arrays import Floats, Pair, ties
 from tutor.clustering.heights import HeightScale
 from tutor.clustering.linkages import Linkage, Rule
 from tutor.clustering.metrics import METRICS
@@ -62,29 +62,29 @@ class Diagnostician:
     truth: Sheets
     scale: HeightScale
 
-    def guesses(self, pair: Pair) -> list[Guess]:
-        found = [*self._mismeasured(pair)]
-        if max(pair) >= self.truth.n:
-            found += [
-                *self._wrong_rules(pair),
-                *self._wrong_divisors(pair),
-                *self._one_member(pair),
-                *self._wrong_cells(pair),
-            ]
-        return found
+    def guesses(self, pair: Pair, *, operands_seen: bool) -> list[Guess]:
+        """Someone who had this cell's operands before them cannot be following a mistake from further back."""
+        if max(pair) < self.truth.n:
+            return [*self._mismeasured(pair)]
+        return [
+            *self._wrong_rules(pair, operands_seen),
+            *self._wrong_divisors(pair),
+            *self._one_member(pair),
+            *self._wrong_cells(pair),
+            *(() if operands_seen else self._mismeasured(pair)),
+        ]
 
     def branch_lengths(self, pair: Pair) -> list[Guess]:
-        tree, cell = self.worker.cast.tree, self.scale.cell
-
-        def length(pair: Pair, side: Callable[..., float]) -> float:
-            below = [cell(self.truth.cell(*self._children(cluster))) for cluster in pair if cluster >= tree.n]
-            return cell(self.truth.cell(*pair)) - side(below, default=0)
+        def length(side: Callable[..., float], written: Callable[[float], float], pair: Pair) -> float:
+            cells = [pair, *(self._children(cluster) for cluster in pair if cluster >= self.truth.n)]
+            top, *below = (written(self.scale.cell(self.worker.distance(*cell))) for cell in cells)
+            return abs(top - side(below, default=0))
 
         what, fix = "the length of the branch above an earlier merge", "A height is measured from zero."
-        return [
-            Guess(Slip("branch-length", length(pair, side), what, fix), lambda pair, side=side: length(pair, side))  # type: ignore[misc]
-            for side in (max, min)
+        habits = [
+            partial(length, side, written) for side in (max, min) for written in (float, self.worker.numbers.round)
         ]
+        return [Guess(Slip("branch-length", habit(pair), what, fix), habit) for habit in habits]
 
     def _children(self, cluster: int) -> Pair:
         return self.truth.merged[cluster - self.truth.n]
@@ -156,20 +156,28 @@ class Diagnostician:
             if name != problem.settings.metric and points.shape[1] > 1:
                 yield name
 
-    def _wrong_rules(self, pair: Pair) -> Iterator[Guess]:
+    def _wrong_rules(self, pair: Pair, operands_seen: bool) -> Iterator[Guess]:
         problem = self.worker.problem
         cells, sizes = self._parts(pair)
-        operand_sets = self._operand_sets(cells)
-        for mistake, rule in mistaken_rules(problem.linkage, problem.linkages).items():
-            values = [self.scale.cell(updated(rule, operands, sizes)) for operands in operand_sets]
+        operand_sets = {found: updated(self.truth.rule, found, sizes) for found in self._operand_sets(cells)}
+        others = [other for other in problem.linkages if not (self.scale.reversed and other.squares)]
+        for mistake, rule in mistaken_rules(problem.linkage, others).items():
+            # Where the rule makes no difference to these operands, following it is no mistake.
+            distances = {updated(rule, operands, sizes): right for operands, right in operand_sets.items()}
+            values = {self.scale.cell(distance) for distance, right in distances.items() if not ties(distance, right)}
             habit = self._throughout(rule, problem.first, self.scale.cell) if sum(sizes) <= _MOST_POINTS else None
-            for value in {*values, *([habit(pair)] if habit else [])}:
+            # Another linkage's value can always be had from its definition, whatever the sheet shows.
+            from_members = {habit(pair)} if habit and (mistake.startswith("used-") or not operands_seen) else set()
+            for value in values | from_members:
                 yield Guess(Slip(mistake, value, *self._rule_words(mistake, pair, value in values)), habit)
 
     def _rule_words(self, mistake: str, pair: Pair, in_this_step: bool) -> tuple[str, str]:
         worker, problem = self.worker, self.worker.problem
-        (x, y, z), (a, b, k) = self._parts(pair)
         linkage, name = problem.linkage, worker.cast.name
+        if mistake.startswith("used-"):
+            fix = f"This is {linkage.name} linkage. {rule_in_words(problem)}"
+            return f"{mistake.removeprefix('used-')} linkage's value", fix
+        (x, y, z), (a, b, k) = self._parts(pair)
         sizes = f"{name(z[0])} has {a} member{'s' * (a > 1)} and {name(z[1])} has {b}"
         if mistake == "ignored-sizes" and not linkage.squares:
             operands = " and ".join(worker.numbers.text(self.scale.cell(worker.distance(*cell))) for cell in (x, y))
@@ -185,10 +193,7 @@ class Diagnostician:
             ),
             "dropped-beta": ("the update without its β term", f"Take off a share of {worker.name(z)}."),
             "flipped-beta": ("the update with its β term added", f"The share of {worker.name(z)} is taken off."),
-        }.get(mistake) or (
-            f"{mistake.removeprefix('used-')} linkage's value",
-            f"This is {linkage.name} linkage. {rule_in_words(problem)}",
-        )
+        }[mistake]
 
     def _wrong_divisors(self, pair: Pair) -> Iterator[Guess]:
         if self.worker.problem.linkage.name != "average" or self.scale.power != 1:
@@ -226,13 +231,13 @@ class Diagnostician:
         worker, rule = self.worker, self.worker.problem.linkage.rule
         (x, y, z), sizes = self._parts(pair)
         columns = worker.cast.tree.clusters_after(max(pair) - self.truth.n).tolist()
-        here = columns.index(x[1])
+        as_asked = self._operand_sets((x, y, z))
         fix = f"Use {worker.name(x)} and {worker.name(y)}."
         for position, (row, _) in enumerate((x, y)):
             others = [column for column in columns if column not in z]
-            at = others.index(columns[here])
+            at = others.index(x[1])
             for cell in [*((row, column) for column in others[max(0, at - 1) : at + 2] if column != x[1]), z]:
                 cells = [cell if i == position else operand for i, operand in enumerate((x, y, z))]
                 what = f"what the rule gives with {worker.name(cell)} in place of {worker.name((x, y)[position])}"
-                for operands in self._operand_sets(cells):
+                for operands in self._operand_sets(cells) - as_asked:
                     yield Guess(Slip("wrong-cell", self.scale.cell(updated(rule, operands, sizes)), what, fix))

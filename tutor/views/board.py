@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tutor.teaching.figures import Figure, Line, Span, Target
+from tutor.teaching.figures import Figure, Line, SheetFigure, Span, Target
 from tutor.views.draw import draw
 from tutor.views.layout import Panel, arrange
 from tutor.views.lines import Viewport, fitted, shortened, width_of
@@ -43,7 +43,7 @@ def draw_board(
         for panel in panels:
             tabs = tuple(map(figures.index, panel.figures))
             index = looking.tab if looking.tab is not None and looking.tab in tabs else tabs[0]
-            pad = int(panel.width > 44 or len(panels) == 1)
+            pad = int((panel.width > 44 or len(panels) == 1) and not isinstance(figures[index], SheetFigure))
             inner = panel.width - 2 - 2 * pad
             drawing = draw(
                 figures[index], Viewport(inner, size - 2, *looking.scrolls.get(index, (0, 0)), looking.zoomed)

@@ -97,7 +97,10 @@ def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
         middle[-1] = _with_settings(middle[-1], scene.in_use, width)
     regions = [r._replace(rows=range(r.rows.start + len(top), r.rows.stop + len(top))) for r in regions]
     # The keys that reach what is out of view earn a high place in the footer when something is, and none otherwise.
-    needed = {"panel": any(len(r.tabs) > 1 for r in regions), "zoom": len(scene.figures) > 1 and any(r.more and r.figure != PROSE for r in regions)}
+    needed = {
+        "panel": any(len(r.tabs) > 1 for r in regions),
+        "zoom": len(scene.figures) > 1 and any(r.more and r.figure != PROSE for r in regions),
+    }
     keys = [hint for hint in page.keys if hint.words not in needed]
     for place, words in ((3, "zoom"), (1, "panel")):
         keys[min(place, len(keys) - 2) : 0] = [hint for hint in page.keys if hint.words == words and needed[words]]

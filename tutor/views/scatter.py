@@ -118,4 +118,6 @@ def _scatter(figure: PointsFigure, viewport: Viewport) -> list[Line]:
     low = float(xs.min()) - indent * unit
     marks = ticks(low, low + (width - 1) * unit, width // 6)
     rule_rows = 1 + (len(lines) < height)
-    return lines + axis_lines(marks, lambda x: round((x - low) / unit), width, viewport.width, margin, rule_rows) + caption
+    return (
+        lines + axis_lines(marks, lambda x: round((x - low) / unit), width, viewport.width, margin, rule_rows) + caption
+    )

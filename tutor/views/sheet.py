@@ -1,7 +1,7 @@
 """The distance sheet. Only the cells in view are looked up, so its size costs nothing."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from rich.cells import cell_len
 
@@ -9,6 +9,8 @@ from tutor.teaching.figures import Line, SheetFigure, Span, ink
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, left, right, window
 
 _LONGEST_NAME = 16
+_ROW_MARKS = {"lit": "▸", "new": "»", "": " "}
+_CELL_MARKS = {"operand": "[]", "smallest": "<>"}
 
 
 def draw_sheet(sheet: SheetFigure, viewport: Viewport) -> Drawing:
@@ -22,50 +24,49 @@ def draw_sheet(sheet: SheetFigure, viewport: Viewport) -> Drawing:
     room = viewport.height - 1 - len(pinned) - bool(pinned)
     follow = next((body.index(cluster) for cluster in focus if cluster in body), 0)
     shown, down = window(len(body), room, follow, viewport.down)
-    rows = [*body[shown.start : shown.stop][: max(0, room)], *pinned]
+    rows = [*body[shown.start : shown.stop][: max(not pinned, room)], *pinned]
+    places = [clusters.index(row) if row != sheet.arriving else len(clusters) for row in rows]
+    longest = min(_LONGEST_NAME, viewport.width // 4) if viewport.width < UNLIMITED else UNLIMITED
+    margin = min(longest, max(cell_len(sheet.name(row)) for row in rows)) + 1
 
     @cache
-    def texts(column: int) -> list[str]:
-        gone = column in sheet.leaving
+    def cells(index: int) -> list[Span]:
         return [
-            "·" if row == column else "" if gone and row == sheet.arriving else sheet.text(row, column) for row in rows
+            sheet_cell(sheet, row, clusters[index], index >= place) for row, place in zip(rows, places, strict=True)
         ]
 
-    longest = UNLIMITED if viewport.width == UNLIMITED else min(_LONGEST_NAME, viewport.width // 4)
-    name = cache(sheet.name)
-    margin = min(longest, max(cell_len(name(row)) for row in rows)) + 1
+    def tail(index: int, tight: bool) -> int:
+        """A column keeps a space for closing brackets, unless room is short and it has none."""
+        return not tight or any(cell.style.partition(" ")[0] in _CELL_MARKS for cell in cells(index))
 
-    def width(index: int) -> int:
-        column = clusters[index]
-        return max(3, max(map(len, texts(column))) + 2, min(longest, cell_len(name(column))) + 2)
+    def width(tight: bool, index: int) -> int:
+        widest = max(min(longest, cell_len(sheet.name(clusters[index]))), *(len(cell.text) for cell in cells(index)))
+        return 1 + widest + tail(index, tight)
 
-    at = clusters.index(focus[1]) if focus[1] in clusters else 0
-    columns, across = _columns(len(clusters), at, viewport.width - margin, viewport.across, width)
-    widths = [width(index) for index in columns]
+    at, room = clusters.index(focus[1]) if focus[1] in clusters else 0, viewport.width - margin
+    for tight in (False, True):
+        columns, across = _columns(len(clusters), at, room, viewport.across, partial(width, tight))
+        if len(columns) == len(clusters) or len(columns) + 2 < len(clusters):
+            break
+    widths = [width(tight, index) for index in columns]
     if viewport.width < UNLIMITED and len(columns) == len(clusters):
-        spare = min(2, max(0, viewport.width - margin - sum(widths)) // len(widths))
-        even = min(max(widths) + 3, (viewport.width - margin) // len(widths))
-        widths = [even] * len(widths) if even >= max(widths) else [size + spare for size in widths]
-    indent = " " * (0 if viewport.width == UNLIMITED else (viewport.width - margin - sum(widths)) // 2)
-    header = [Span(indent + " " * margin)]
-    header += [
-        Span(right(name(clusters[i]), size - 1) + " ", f"strong {ink(sheet.colours[clusters[i]])}")
-        for i, size in zip(columns, widths, strict=True)
-    ]
-    lines: list[Line] = [header]
-    airy = 2 * len(rows) + 3 <= viewport.height < UNLIMITED
-    place = {row: clusters.index(row) if row != sheet.arriving else len(clusters) for row in rows}
-    for index, row in enumerate(rows):
+        widths = _spread(widths, room)
+    indent = Span(" " * (0 if viewport.width == UNLIMITED else (room - sum(widths)) // 2))
+    layout = [(index, size, tail(index, tight)) for index, size in zip(columns, widths, strict=True)]
+    lines: list[Line] = [[indent, Span(" " * margin)]]
+    for index, size, end in layout:
+        name = right(sheet.name(clusters[index]), size - end) + " " * end
+        lines[0].append(Span(name, f"strong {ink(sheet.colours[clusters[index]])}"))
+    for position, row in enumerate(rows):
         if pinned and row == pinned[0]:
-            lines.append([Span(indent + "─" * (margin + sum(widths)), "faint")])
-        elif airy:
+            lines.append([indent, Span("─" * (margin + sum(widths)), "faint")])
+        elif 2 * len(rows) + 3 <= viewport.height < UNLIMITED:
             lines.append([])
         band = "lit" if row in sheet.leaving else "new" if row == sheet.arriving else ""
-        mark = {"lit": "▸", "new": "»"}.get(band, " ")
-        line = [Span(indent), Span(mark + left(name(row), margin - 1), f"strong {band} {ink(sheet.colours[row])}")]
-        for i, size in zip(columns, widths, strict=True):
-            line += _cell(sheet, (row, clusters[i]), texts(clusters[i])[index], size, band, i >= place[row])
-        lines.append(line)
+        name = _ROW_MARKS[band] + left(sheet.name(row), margin - 1)
+        lines.append([indent, Span(name, f"strong {band} {ink(sheet.colours[row])}")])
+        for index, size, end in layout:
+            lines[-1] += _placed(cells(index)[position], size, end, band)
     more = arrows(columns, len(clusters), "←", "→") + arrows(shown, len(body))
     return Drawing(centred(lines, viewport), more, (down, across))
 
@@ -78,24 +79,37 @@ def _columns(count: int, follow: int, room: int, scrolled: int, width: Callable[
             start += step
         return start
 
-    last_start = reach(count - 1, -1, room)
-    natural = 0 if reach(0, 1, room) >= follow else min(last_start, reach(follow, -1, room * 2 // 3))
-    first = min(max(0, natural + scrolled), last_start)
+    natural = 0 if follow < room // 3 and reach(0, 1, room) >= follow else reach(follow, -1, room * 2 // 3)
+    first = min(max(0, natural + scrolled), count - 1)
+    if reach(first, 1, room) == count - 1:  # leave no room unused after the last column
+        last_start = reach(count - 1, -1, room)
+        natural, first = min(natural, last_start), min(first, last_start)
     return range(first, reach(first, 1, room) + 1), first - natural
 
 
-def _cell(sheet: SheetFigure, cell: tuple[int, int], text: str, width: int, band: str, mirror: bool) -> Line:
-    if text in ("", "·"):
-        return [Span(right(text + " ", width), f"faint {band}")]
-    brackets, style = "  ", "dim" if mirror and not band else ""
+def _spread(widths: Sequence[int], room: int) -> list[int]:
+    """Even columns if they fit, with a little air."""
+    even = min(max(widths) + 3, room // len(widths))
+    spare = min(2, max(0, room - sum(widths)) // len(widths))
+    return [even if even >= max(widths) else size + spare for size in widths]
+
+
+def sheet_cell(sheet: SheetFigure, row: int, column: int, mirror: bool) -> Span:
+    cell = row, column
+    if row == column or (row == sheet.arriving and column in sheet.leaving):
+        return Span("·" * (row == column), "faint")
+    style = "dim" * (mirror and row not in sheet.leaving)
     if cell in sheet.lit:
-        brackets, style = "[]", "operand"
+        style = "operand"
     elif not mirror and sheet.is_smallest(*cell):
-        brackets, style = "<>", "smallest"
-    if cell == sheet.cursor:
-        style += " cursor"
-    target = ("cell", *cell)
-    text = brackets[0] + text + brackets[1]
-    if style in ("", "dim"):
-        return [Span(right(text, width), f"{band} {style}", target)]
+        style = "smallest"
+    return Span(sheet.text(*cell), style + " cursor" * (cell == sheet.cursor), ("cell", *cell))
+
+
+def _placed(cell: Span, width: int, end: int, band: str) -> Line:
+    text, style, target = cell
+    opening, closing = _CELL_MARKS.get(style.partition(" ")[0], "  ")
+    text = opening + text + closing * end
+    if style in ("", "dim", "faint"):
+        return [Span(text.rjust(width), f"{band} {style}", target)]
     return [Span(" " * (width - len(text)), band, target), Span(text, f"{band} {style}", target)]

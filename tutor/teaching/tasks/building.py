@@ -32,6 +32,7 @@ class _Building:
     def __init__(self, problem: Problem, brief: Brief) -> None:
         self.problem, self.brief = problem, brief
         self.ledger = open_ledger(problem, brief).follow(brief.given)
+        self.ledger.sheet_in_view = True
         self.most_cells = brief.most_cells or (problem.n**2 if problem.n <= _EVERY_CELL else _TELLING)
 
     @property

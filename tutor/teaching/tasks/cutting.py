@@ -15,16 +15,10 @@ from tutor.teaching.problem import PENCIL, Problem
 from tutor.teaching.questions import Hint, Question, Script, Slip, Verdict, choice_question, number_question
 from tutor.teaching.reading import Cut, groups_text, share_bars
 from tutor.teaching.tasks.brief import Brief, need_size
-from tutor.teaching.tasks.tree_reading import showing
+from tutor.teaching.tasks.tree_reading import finished, showing
 
 _WHOLE = Numbers(0)
 _LONE = "A lone point is a cluster too."
-
-
-def _finished(problem: Problem) -> Scene:
-    return showing(
-        problem, panels.whole_tree(problem), panels.merges_table(problem, problem.cast, problem.n - 1, problem.asked)
-    )
 
 
 def _revealed(cut: Cut) -> Scene:
@@ -88,7 +82,7 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
         f"{prompt} Put | between groups.",
         groups_text(problem.labels, cut.grouping.membership),
         judge,
-        lambda: _finished(problem),
+        lambda: finished(problem),
         lambda: [Hint(rule), Hint(f"Keep {counted(problem.n - cut.k, 'merge')}. {_LONE}")],
         cut.sentence,
         likely=other_cuts,
@@ -127,7 +121,7 @@ def count(problem: Problem, brief: Brief) -> Script:
         prompt,
         [cut.k],
         _WHOLE,
-        lambda: _finished(problem),
+        lambda: finished(problem),
         hints,
         cut.sentence(),
         slips,
@@ -151,7 +145,7 @@ def no_line(problem: Problem, brief: Brief) -> Script:
     options.append(("none: a line gives each", none))
     # The options start at 1 and k starts at 2, so k = 1 stands first and each number means itself.
     options.insert(0, ("k = 1", Verdict("wrong", "Any line beyond the root gives 1.")))
-    yield choice_question("cutting", prompt, options, lambda: _finished(problem), hints, explanation)
+    yield choice_question("cutting", prompt, options, lambda: finished(problem), hints, explanation)
 
 
 def jump(problem: Problem, brief: Brief) -> Script:
@@ -185,7 +179,7 @@ def jump(problem: Problem, brief: Brief) -> Script:
             "How many clusters does the largest jump in height suggest?",
             [k],
             _WHOLE,
-            lambda: _finished(problem),
+            lambda: finished(problem),
             hints,
             cut.sentence(),
             slips,

@@ -52,7 +52,10 @@ def between(problem: Problem, brief: Brief) -> Script:
     prompt = f"Under {problem.linkage.name} linkage, how far apart are {_named(ledger, pair)}?"
     skill, in_use = "linkages", problem.in_use(problem.asked)
     if max(pair) < problem.n:
-        skill, prompt = "measuring", f"What is the {problem.settings.metric.capitalize()} distance between {ledger.cast.both(pair)}?"
+        skill, prompt = (
+            "measuring",
+            f"What is the {problem.settings.metric.capitalize()} distance between {ledger.cast.both(pair)}?",
+        )
     yield cell_question(ledger, pair, skill, prompt, lambda: _scene(ledger, pair, in_use), from_members=True)[0]
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from tutor.clustering.heights import HEIGHT_SCALES
 from tutor.refusal import Refusal
 from tutor.teaching import panels
 from tutor.teaching.figures import Figure, Scene, Table, table
@@ -15,6 +14,11 @@ from tutor.teaching.tasks.brief import Brief, need_size
 
 def showing(problem: Problem, *figures: Figure) -> Scene:
     return Scene(problem.data.name, problem.in_use(problem.asked), [figures])
+
+
+def finished(problem: Problem) -> Scene:
+    merges = panels.merges_table(problem, problem.cast, problem.n - 1, problem.asked)
+    return showing(problem, panels.whole_tree(problem), replace(merges, width=42))
 
 
 def _z_table(problem: Problem, rows: int, last: list[str] | None = None) -> Table:
@@ -94,7 +98,7 @@ def root_height(problem: Problem, brief: Brief) -> Script:
 
 def cophenetic(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 3, PENCIL)
-    problem = problem if problem.scale.branch == 1 else problem.but(heights=HEIGHT_SCALES["plain"].name)
+    problem = problem if problem.scale.branch == 1 else problem.but(heights="plain")
     tree, cell = problem.tree, problem.scale.cell
     pairs = [(one, other) for one in range(problem.n) for other in range(one + 1, problem.n)]
     telling = [pair for pair in pairs if abs(tree.height(tree.joining(*pair)) - problem.first[pair]) > 0.02]
@@ -116,11 +120,7 @@ def cophenetic(problem: Problem, brief: Brief) -> Script:
         f"What is the cophenetic distance between {both}?",
         [cell(tree.height(cluster))],
         problem.asked,
-        lambda: showing(
-            problem,
-            panels.whole_tree(problem),
-            panels.merges_table(problem, problem.cast, problem.n - 1, problem.asked),
-        ),
+        lambda: finished(problem),
         [Hint("It is the height at which the two first share a cluster."), Hint(f"{joins}.")],
         f"{joins}.",
         [own, *_branch_slips(problem, cluster)],

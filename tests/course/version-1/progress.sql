@@ -1,0 +1,15 @@
+PRAGMA application_id = 1280199508;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE answers (id INTEGER PRIMARY KEY, at REAL, question TEXT, skill TEXT, mastery REAL, revealed INTEGER, mistakes TEXT);
+INSERT INTO "answers" VALUES(1,1.79891339854456400876e+09,'/exercise:root-from-z/root-from-z/At what height is the root of this tree?','reading',0.5,0,'first-row');
+INSERT INTO "answers" VALUES(2,1.79891339854895973204e+09,'/lesson:one-move/lone-points/How many clusters are there now?','concepts',1.0,0,'');
+INSERT INTO "answers" VALUES(3,1.7989133985530552864e+09,'/lesson:one-move/find/Which two clusters merge next?','pair',1.0,0,'');
+CREATE TABLE finished (course TEXT, item TEXT, at REAL, PRIMARY KEY (course, item));
+INSERT INTO "finished" VALUES('','exercise:root-from-z',1.79891339854573845862e+09);
+CREATE TABLE places (course TEXT, item TEXT, page TEXT, moves TEXT, at REAL, PRIMARY KEY (course, item));
+INSERT INTO "places" VALUES('','lesson:one-move','find','["c d"]',1.7989133985530552864e+09);
+CREATE TABLE reviews (course TEXT, item TEXT, card TEXT, due REAL, PRIMARY KEY (course, item));
+INSERT INTO "reviews" VALUES('','card:gamma','{"card_id": 1798913398563, "state": 1, "step": 1, "stability": 2.3065, "difficulty": 2.118103970459016, "due": "2027-01-02T18:19:58.564277+00:00", "last_review": "2027-01-02T18:09:58.564277+00:00"}',1.79891399856427693362e+09);
+CREATE INDEX answers_by_skill ON answers (skill, id);
+COMMIT;

@@ -1,0 +1,23 @@
+"""Short ways to pose a problem in a test."""
+
+import numpy as np
+
+from tutor.data.dataset import Dataset
+from tutor.data.labels import letters
+from tutor.data.load import load
+from tutor.teaching.problem import pose
+from tutor.teaching.settings import Settings
+
+
+def bundled(name, **settings):
+    return pose(load(name), Settings(**settings))
+
+
+def of_points(points, labels=None, **settings):
+    values = np.array(points, dtype=float).reshape(len(points), -1)
+    columns = tuple(f"x{i}" for i in range(values.shape[1]))
+    return pose(Dataset("test", "points", tuple(labels or letters(len(values))), values, columns), Settings(**settings))
+
+
+def scattered(n, columns=2, seed=0, **settings):
+    return of_points(np.random.default_rng(seed).normal(size=(n, columns)) * 10, **settings)
