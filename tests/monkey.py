@@ -16,7 +16,10 @@ from tutor.app.screen import PageScreen
 from tutor.data.bundled import catalogue
 from tutor.views.lines import width_of
 
-_KEYS = "right right right left up down enter enter escape tab shift+tab space pageup pagedown home end backspace shift+left shift+down"
+_KEYS = (
+    "right right right left up down enter enter escape tab shift+tab space pageup pagedown home end "
+    "backspace shift+left shift+down"
+)
 _TYPED = [
     "2",
     "1",

@@ -132,7 +132,7 @@ async def test_diana_moves_one_object_at_a_time():
         await user.press("right", "right")
         user.sees("b gains most", "b 7.33 2 5.33 ◂")
         await user.press("right")
-        user.sees("splits at 10 into {a and b} and {c, d and e}")
+        user.sees("splits at 10 into {a, b} and {c, d, e}")
 
 
 async def test_a_presentation_hides_each_answer_until_the_next_key():
@@ -153,7 +153,7 @@ async def test_a_presentation_hides_each_answer_until_the_next_key():
 
 async def test_the_cut_moves_by_key_and_mouse_and_describes_its_groups():
     async with running(lambda: CutScreen(bundled("five-points")), LARGE) as user:
-        user.sees("k = 2", "C, D, E", "13.33▲", "◂ jump", "Best by SSE of all 15 partitions")
+        user.sees("k = 2", "C, D, E", "13.33↑", "◂ jump", "Best by SSE of all 15 partitions")
         await user.press("up", "up")
         user.sees("no horizontal line gives this cut")
         await user.press("j", *"12", "enter", *["left"] * 11)

@@ -53,7 +53,7 @@ def test_json_heights_are_scipys_unless_a_scale_is_asked_for(run):
 def test_solve_walks_diana_and_describes_groups_in_original_units(run):
     assert "(5 + 9 + 8) / 3 = 7.33" in run("solve", "five-divisive", "--divisive")[1]
     assert re.search(
-        r"19 +12.38▲ +258.58▲", run("solve", "us-arrests", "--linkage", "ward", "--scale", "z", "--k", 3)[1]
+        r"19 +12.38↑ +258.58↑", run("solve", "us-arrests", "--linkage", "ward", "--scale", "z", "--k", 3)[1]
     )
 
 

@@ -120,3 +120,32 @@ def test_the_lecturers_own_data_is_sampled_for_each_student(run):
 def test_a_bad_roster_is_refused_and_nothing_is_written(run, roster, words):
     status, _, error = run("worksheet", "--seed", 1, "--roster", "-", "--out", "pack", typed=roster)
     assert (status, words in error, Path("pack").exists()) == (2, True, False)
+
+
+def test_a_question_that_would_print_the_tree_gets_a_problem_of_its_own(run):
+    assert (
+        "generated problems"
+        in run("worksheet", "tan-six", "--seed", 1, "--count", 1, "--questions", "build,count", "--out", "own")[1]
+    )
+    build, count = json.loads(Path("own/pack.json").read_bytes())["assignments"][0]["questions"]
+    assert (build["data"]["labels"][0], count["data"]["labels"][0]) == ("p1", "A")
+
+
+def test_a_roster_may_have_first_and_last_names(run):
+    _, _, note = run(
+        "worksheet",
+        "--seed",
+        1,
+        "--roster",
+        "-",
+        "--out",
+        "pack",
+        typed="First name,Last name,ID number\nStudent,One,07\n",
+    )
+    (student,) = json.loads(Path("pack/pack.json").read_bytes())["assignments"]
+    assert (student["name"], student["id"], "'ID number'" in note) == ("Student One", "07", True)
+
+
+def test_an_assignment_ends_without_showing_marks_or_answers(pack, run):
+    text = run("quiz", next(Path("pack/assignments").iterdir()), "--plain", typed="skip\n" * 40)[1]
+    assert "Hand in this file" in text and "right" not in text.lower()

@@ -127,9 +127,12 @@ def test_single_linkage_adds_one_point_at_a_time_to_the_chain():
     assert linkage(sheet("chain"), "single")[:, 3].tolist() == [2, 3, 4, 5, 6]
 
 
-def test_the_outlier_lumps_the_two_groups_together():
-    assert halves(pdist(load("outlier").values[:-1]), "complete") == "00011"
-    assert halves(sheet("outlier"), "complete") == "000001"
+def test_the_outlier_tears_a_member_away_only_under_complete_linkage():
+    assert [halves(sheet("outlier"), method) for method in ("complete", "single", "average")] == [
+        "00111",
+        "01111",
+        "01111",
+    ]
 
 
 @pytest.mark.parametrize("method", USUAL)

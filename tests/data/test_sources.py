@@ -166,3 +166,8 @@ def test_paper_work_is_read_with_any_separator(saved, text, value):
 )
 def test_a_roster_keeps_its_names_whole(saved, text, rows):
     assert read_table(saved(text)) == rows
+
+
+@pytest.mark.parametrize("footer", ["> ", "Metric :  euclidean\nNumber of objects : 3", 'attr(,"Size")\n[1] 3'])
+def test_what_r_prints_below_a_table_is_left_out(footer):
+    assert read_text(f"> dist(x)\n  P Q\nQ 2\nR 6 5\n{footer}\n", "r").values[2].tolist() == [6, 5, 0]

@@ -108,7 +108,10 @@ def test_one_mistake_throughout_is_charged_once_from_heights_alone():
 
 @pytest.mark.parametrize("filler", ["0", "1"])
 def test_the_same_number_everywhere_earns_nothing(filler):
-    work = "cell A B #; cell A C #; cell B C #; cell A D #; cell B D #; cell C D #; merge A B #; cell A C #; cell A D #; merge A C #; cell A D #; merge A D #"
+    work = (
+        "cell A B #; cell A C #; cell B C #; cell A D #; cell B D #; cell C D #; merge A B #; cell A C #; "
+        "cell A D #; merge A C #; cell A D #; merge A D #"
+    )
     credited = [
         verdict.credited for verdict in marked(bundled("unequal-sizes", linkage="average"), work.replace("#", filler))
     ]

@@ -182,6 +182,7 @@ def test_a_feature_is_forced(feature, n):
     single, complete = (problem.but(linkage=name).tree for name in ("single", "complete"))
     assert {
         "tie": any(merge.tied for merge in problem.tree.merges),
+        "equal-heights": (np.diff(problem.tree.heights) == 0).any(),
         "inversion": (np.diff(problem.tree.heights) < 0).any(),
         "chaining": single.z[:, 3].tolist() == list(range(2, n + 1)),
         "linkages-disagree": not single.same_shape(complete),
@@ -200,3 +201,12 @@ def test_a_feature_is_forced(feature, n):
 def test_an_impossible_request_is_refused_with_the_reason(request_, words):
     with pytest.raises(Refusal, match=words):
         generate(request_, 1)
+
+
+def test_an_exam_on_heights_alone_shows_only_the_first_sheet_and_charges_a_habit_once():
+    sitting = sitting_of(bundled("five-bacteria", linkage="average"), exam=True, parts=DEPTHS["heights"])
+    say(sitting, "a b", "17", "a e", "21")
+    sheet, tree, *_ = sitting.scene().figures
+    assert (sheet.clusters, tree.tree.heights.tolist()) == ([0, 1, 2, 3, 4], [17, 21])
+    say(sitting, "a c", "21", "28")
+    assert [outcome.verdict.kind for outcome in sitting.outcomes][3:] == ["wrong", "carried", "carried", "carried"]

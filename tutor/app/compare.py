@@ -20,14 +20,16 @@ class CompareScreen(ProblemScreen):
     about = (
         (
             "Trees",
-            "The same data under each linkage, cut into k groups. Chaining shows as one huge group and a few stragglers.",
+            "The same data under each linkage, cut into k groups. "
+            "Chaining shows as one huge group and a few stragglers.",
         ),
         ("Cophenetic", "How well the tree's heights keep the original distances; 1 is perfectly."),
         ("Silhouette", "How much nearer points are to their own group than to the next, from −1 to 1."),
         ("Calinski-Harabasz", "Spread between the groups over spread within them."),
         (
             "Agreement",
-            "Rand counts the pairs of points treated alike; adjusted Rand takes off chance; Jaccard ignores pairs apart in both.",
+            "Rand counts the pairs of points treated alike; adjusted Rand takes off chance; "
+            "Jaccard ignores pairs apart in both.",
         ),
     )
 
@@ -87,7 +89,10 @@ class CompareScreen(ProblemScreen):
         ]
         sentence, in_use = comparison.sentence(), problem.in_use(problem.asked)
         if name == "cophenetic":
-            sentence = f"Each pair's own distance, beside the height at which the {problem.linkage.name}-linkage tree first joins it."
+            sentence = (
+                "Each pair's own distance, "
+                f"beside the height at which the {problem.linkage.title}-linkage tree first joins it."
+            )
         else:
             in_use = in_use.partition(" · ")[2]
         return Page(Scene(problem.data.name, in_use, pages[name], sentence, status))

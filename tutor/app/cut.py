@@ -8,11 +8,11 @@ from textual import events
 from tutor.app.commands import Command
 from tutor.app.settings import ProblemScreen, built
 from tutor.clustering.arrays import Ints
+from tutor.data.wording import in_prose
 from tutor.refusal import Refusal
 from tutor.teaching.additions import new_point
 from tutor.teaching.arithmetic import readings
 from tutor.teaching.figures import Span, Target
-from tutor.teaching.numbers import listed
 from tutor.teaching.problem import Problem
 from tutor.teaching.reading import Cut
 from tutor.views.page import Page
@@ -24,10 +24,11 @@ class CutScreen(ProblemScreen):
     about = (
         (
             "Tree",
-            "Drag the line or move it with the arrows. Merges on the leaves' side are kept; each branch that it crosses is a group.",
+            "Drag the line or move it with the arrows. Merges on the leaves' side are kept; "
+            "each branch that it crosses is a group.",
         ),
         ("Heights", "Merge height against step, the last merge first. The largest jump is a suggestion, not a rule."),
-        ("Groups", "Each group's size, its column means in the data's own units, and its members. ▲ is the highest."),
+        ("Groups", "Each group's size, its column means in the data's own units, and its members. ↑ is the highest."),
         ("Columns", "Each column's share of the distance. Change the scaling to quieten a loud one."),
         ("Greed", "On up to nine points: this cut beside the best of all partitions, by SSE."),
     )
@@ -116,7 +117,7 @@ class CutScreen(ProblemScreen):
 
         self.ask("New point:", add)
         self.alert = Span(
-            f"Give {listed(problem.data.columns)} in the original units, with a name first if you like.", "note"
+            f"Give {in_prose(problem.data.columns)} in the original units, with a name first if you like.", "note"
         )
 
     def _quiz(self) -> None:

@@ -178,7 +178,11 @@ class HomeScreen(MenuScreen):
         if (self._begun or app.course.name) and (item := standing.next_item(app.course, progress)):
             entries.insert(
                 0,
-                Entry("Continue", f"{item.title}. {standing.tally(app.course, progress)}", partial(_study, app, item)),
+                Entry(
+                    "Continue",
+                    f"Next: {item.title} · {standing.tally(app.course, progress)}",
+                    partial(_study, app, item),
+                ),
             )
         self._standing: list[Figure] = []
         if (bars := standing.mastery_bars(progress, tried_only=True)).length:

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App, SystemCommand
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
@@ -67,12 +68,9 @@ class TutorApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen((self._first or _home)())
 
-    def go_back(self) -> None:
+    def pop_screen(self) -> AwaitComplete:
         """Back from the first screen is home, from which everything can be reached."""
-        if len(self.screen_stack) > 2:
-            self.pop_screen()
-        else:
-            self.switch_screen(_home())
+        return super().pop_screen() if len(self.screen_stack) > 2 else self.switch_screen(_home())
 
     def switch_theme(self) -> None:
         self.theme = "light" if self.palette == "dark" else "dark"

@@ -8,14 +8,13 @@ from tutor.app.screen import PageScreen
 from tutor.course import standing
 from tutor.course.content import Course
 from tutor.course.glossary import glossary
-from tutor.teaching.figures import Scene, Span, Step, Working
+from tutor.teaching.figures import Figure, Scene, Span, Step, Working
 from tutor.views.page import Page
 
 
 class ReadingScreen(PageScreen):
     def commands(self) -> Iterator[Command]:
-        for command in self.scroll_commands():
-            yield command._replace(footer="scroll")
+        yield from self.scroll_commands("scroll")
         yield Command("pageup", "", lambda: self.scroll_by(None, -12, 0))
         yield Command("pagedown space", "", lambda: self.scroll_by(None, 12, 0))
 
@@ -59,9 +58,9 @@ class GlossaryScreen(ReadingScreen):
 class ProgressScreen(ReadingScreen):
     def page(self) -> Page:
         course, progress = self.app.course, self.app.progress
-        figures = [standing.mastery_bars(progress), standing.recurring_mistakes(progress)]
+        figures: list[Figure] = [standing.mastery_bars(progress), standing.recurring_mistakes(progress)]
         sentence = f"{standing.tally(course, progress)} {progress.store.trouble}"
-        return Page(Scene("Your progress", "", [figures], sentence))  # type: ignore[list-item]
+        return Page(Scene("Your progress", "", [figures], sentence))
 
     def commands(self) -> Iterator[Command]:
         yield from super().commands()

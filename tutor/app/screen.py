@@ -83,12 +83,9 @@ class PageScreen(Screen[None]):
         ]
         if self._asking:
             return [Command("enter", "", str, "accept"), Command("escape", "", self._escape, "cancel"), common[-1]]
-        scrolling = [
-            Command(key, f"Scroll {key}", lambda by=by: self.scroll_by(None, *by), "scroll")  # type: ignore[misc]
-            for key, by in (("up", (-3, 0)), ("down", (3, 0)))
-            if self.looking.zoomed
-        ]
-        return [*scrolling, *[common.pop(2) for _ in scrolling[:1]], *self.commands(), *common]
+        if self.looking.zoomed:
+            return [*self.scroll_commands("scroll"), common.pop(2), *self.commands(), *common]
+        return [*self.commands(), *common]
 
     @property
     def goes_back(self) -> bool:
@@ -202,7 +199,7 @@ class PageScreen(Screen[None]):
             self.back()
 
     def back(self) -> None:
-        self.app.go_back()
+        self.app.pop_screen()
 
     def forget_scrolling(self) -> None:
         self.looking = replace(self.looking, scrolls={})
@@ -234,9 +231,11 @@ class PageScreen(Screen[None]):
             moved = {region.figure: (region.scrolled[0] + down, region.scrolled[1] + across)}
             self.looking = replace(self.looking, scrolls={**self.looking.scrolls, **moved})
 
-    def scroll_commands(self) -> Iterator[Command]:
-        yield Command("up", "Scroll up", lambda: self.scroll_by(None, -2, 0))
-        yield Command("down", "Scroll down", lambda: self.scroll_by(None, 2, 0))
+    def scroll_commands(self, footer: str = "") -> Iterator[Command]:
+        yield Command("up", "Scroll up", lambda: self.scroll_by(None, -2, 0), footer)
+        yield Command("down", "Scroll down", lambda: self.scroll_by(None, 2, 0), footer)
+        yield Command("ctrl+left", "", lambda: self.scroll_by(None, 0, -1))
+        yield Command("ctrl+right", "Scroll sideways, or back with ^←", lambda: self.scroll_by(None, 0, 1))
 
     def _wheel(self, event: events.MouseEvent, by: int, sideways: bool) -> None:
         if region := self.painted().region(event.screen_x, event.screen_y):

@@ -10,9 +10,7 @@ from tutor.app.commands import Command
 from tutor.app.screen import PageScreen
 from tutor.course.activities import Activity
 from tutor.teaching.figures import Line, SheetFigure, Span, Target
-from tutor.teaching.numbers import counted
 from tutor.teaching.sitting import HINT, SHOW, SKIP
-from tutor.teaching.summary import summary
 from tutor.teaching.tasks.brief import DEPTHS
 from tutor.views.board import Looking
 from tutor.views.page import Page
@@ -25,15 +23,18 @@ class SittingScreen(PageScreen):
     about = (
         (
             "Numbers",
-            "Type 5.5 or 5,5, or the sum itself: 11/2, (5+7+4+6)/4, sqrt(8), max(8, 6). Rounding or cutting off is fine.",
+            "Type 5.5 or 5,5, or the sum itself: 11/2, (5+7+4+6)/4, sqrt(8), max(8, 6). "
+            "Rounding or cutting off is fine.",
         ),
         (
             "Pairs",
-            "Click a cell, or type two names in any order: a c. Any member names its cluster. At a tie, any tied pair is right.",
+            "Click a cell, or type two names in any order: a c. Any member names its cluster. At a tie, "
+            "any tied pair is right.",
         ),
         (
             "Stuck?",
-            "Hints climb from the rule, to the cells, to the formula, to the answer. You can also type hint, show, skip or quit.",
+            "Hints climb from the rule, to the cells, to the formula, to the answer. You can also type hint, "
+            "show, skip or quit.",
         ),
         (
             "Exams",
@@ -57,18 +58,13 @@ class SittingScreen(PageScreen):
             below.append([Span(_MARKS[feedback.tone] + feedback.text, feedback.tone)])
         if not (question := sitting.question):
             offer = activity.offer()
-            below += [[Span(activity.closing, "good")]] * bool(activity.closing)
             below.append([Span(f"Press Enter for {offer.words}." if offer else "Press Enter to leave.", "accent")])
-            return Page(summary(sitting), below=below, entry="›")
+            return Page(activity.ending(), below=below, entry="›")
         if sitting.waiting:
             below += [[Span(question.prompt)]] * bool(question.prompt and not question.judge)
             below.append([Span("Press Enter to go on.", "dim", ("key", "enter"))])
         else:
-            exact = question.numbers is None or not question.numbers.decimals
-            decimals = (
-                "" if exact or not question.numbers else f"  (to {counted(question.numbers.decimals, 'decimal')})"
-            )
-            below.append([Span(question.prompt, "strong"), Span(decimals, "dim")])
+            below.append([Span(question.prompt, "strong"), Span(f"  {question.precision}", "dim")])
             for number, choice in enumerate(question.choices, 1):
                 below.append(
                     [Span(f" {number} ", "key", ("answer", str(number))), Span(choice, "", ("answer", str(number)))]

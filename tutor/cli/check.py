@@ -5,10 +5,10 @@ from tutor.cli.options import add_data, problem_from
 from tutor.cli.output import json_text, print_lines
 from tutor.data.labels import clean
 from tutor.data.load import read_table
+from tutor.data.wording import counted
 from tutor.export.data import input_json
 from tutor.refusal import Refusal
 from tutor.teaching.mistakes import MISTAKES, common_cause
-from tutor.teaching.numbers import counted
 from tutor.teaching.paper import WorkLine, mark_work, work_lines
 from tutor.teaching.problem import Problem
 from tutor.teaching.questions import Verdict

@@ -23,4 +23,4 @@ def run(options: Namespace) -> None:
     problem = generate(Request(options.points, options.linkage, options.form, options.feature, options.metric), seed)
     print(dataset_csv(problem.data), end="")
     if options.seed is None or options.linkage is None:
-        print(f"Seed {seed}, made for {problem.linkage.name} linkage.", file=sys.stderr)
+        print(f"Seed {seed}, made for {problem.linkage.title} linkage.", file=sys.stderr)

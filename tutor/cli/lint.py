@@ -3,7 +3,7 @@ from pathlib import Path
 
 from tutor.course.content import Course
 from tutor.course.lint import lint
-from tutor.teaching.numbers import counted, listed
+from tutor.data.wording import counted, in_prose
 
 EXAMPLES = ["my-lessons"]
 
@@ -17,5 +17,5 @@ def run(options: Namespace) -> int:
     if faults:
         print(*faults, f"{counted(len(faults), 'fault')}.", sep="\n")
         return 1
-    print(f"No faults in {listed([counted(count, kind) for kind, count in checked.items()])}.")
+    print(f"No faults in {in_prose([counted(count, kind) for kind, count in checked.items()])}.")
     return 0

@@ -8,8 +8,6 @@ from tutor.course.content import Course
 from tutor.course.glossary import glossary
 from tutor.data.labels import clean
 from tutor.teaching.figures import Scene, plain
-from tutor.teaching.numbers import counted
-from tutor.teaching.summary import summary
 from tutor.views.text import WIDTH, figure_text, spoken, texts, wrapped_text
 
 _HELP = "Type an answer, or: hint, show, skip, back, glossary, quit."
@@ -29,7 +27,7 @@ def _read(prompt: str) -> str | None:
 
 def sit_plainly(activity: Activity, course: Course | None) -> int:
     while _sit(activity, course):
-        print_lines(["", *_scene_lines(summary(activity.sitting), set()), *wrapped_text(activity.closing)])
+        print_lines(["", *_scene_lines(activity.ending(), set())])
         offer = activity.offer()
         if not offer or (_read(f"Go on to {offer.words}? (y/n) ") or "").strip().lower() not in ("y", "yes"):
             break
@@ -64,12 +62,7 @@ def _sit(activity: Activity, course: Course | None) -> bool:
             print_lines(["", f"Page {sitting.page + 1} of {len(sitting.pages)}", *texts(prose_lines(prose, WIDTH))])
         print_lines(["", *_scene_lines(sitting.scene(), seen)])
         if not sitting.waiting or not question.judge:
-            decimals = (
-                f" (to {counted(question.numbers.decimals, 'decimal')})"
-                if question.numbers and question.numbers.decimals
-                else ""
-            )
-            print_lines(wrapped_text(question.prompt + decimals))
+            print_lines(wrapped_text(f"{question.prompt} {question.precision}"))
             print_lines(f"  {number}. {choice}" for number, choice in enumerate(question.choices, 1))
         # Only a lesson's pages need a pause: between a quiz's questions it would swallow a piped answer.
         line = (

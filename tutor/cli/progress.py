@@ -24,7 +24,7 @@ def run(options: Namespace) -> None:
         _reset(progress)
         return
     following = standing.next_item(course, progress)
-    print_lines([standing.tally(course, progress), *([f"Next: {following.title}."] if following else []), ""])
+    print_lines([standing.tally(course, progress), *([f"Next: {following.title}"] if following else []), ""])
     print_lines([*figure_text(standing.mastery_bars(progress)), *figure_text(standing.recurring_mistakes(progress))])
     print(progress.store.trouble or f"Kept in {progress.store.path}")
 

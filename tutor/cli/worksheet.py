@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -8,10 +9,10 @@ from tutor.course.grading import PACK_FILE
 from tutor.course.homework import Homework
 from tutor.course.roster import numbered, students_in
 from tutor.data.load import read_table
+from tutor.data.wording import counted, in_prose
 from tutor.export import moodle, worksheets
 from tutor.refusal import Refusal
 from tutor.teaching.generator import FORMS
-from tutor.teaching.numbers import counted
 from tutor.teaching.settings import CHOICES
 from tutor.teaching.tasks.brief import DEPTHS
 from tutor.teaching.tasks.catalogue import TASKS, task_names
@@ -67,11 +68,11 @@ def _homework(options: Namespace) -> Homework:
 
 
 def run(options: Namespace) -> None:
-    students = (
-        numbered(options.count)
-        if options.roster is None
-        else students_in(read_table(options.roster, encoding=options.encoding))
-    )
+    if options.roster is None:
+        students = numbered(options.count)
+    else:
+        students, note = students_in(read_table(options.roster, encoding=options.encoding))
+        print(note, file=sys.stderr)
     homework, out, on_paper = _homework(options), options.out, options.format == "html"
     each = ["assignments/{}.json", *["sheets/{}.html", "keys/{}.html"] * on_paper]
     shared = [PACK_FILE, *(["all-sheets.html", "all-keys.html"] if on_paper else ["moodle.xml"])]
@@ -98,7 +99,14 @@ def run(options: Namespace) -> None:
     # Nothing is written until all is made, so a refusal leaves no half-made pack.
     for name, text in (files | dict(zip(shared, texts, strict=True))).items():
         write_file(out / name, text)
-    print(f"{counted(len(students), 'variant')} in {out}")
+    print(
+        f"{counted(len(students), 'variant')} in {out}, "
+        f"each with {', '.join(f'{task} ({linkage})' for task, linkage in homework.plan)}."
+    )
+    if homework.apart:
+        print(f"Set on generated problems, since on yours they would give an answer away: {', '.join(homework.apart)}.")
+    if left := [path.stem for path in out.glob("assignments/*.json") if f"assignments/{path.name}" not in files]:
+        print(f"Left from before, and not in this pack: the files of {in_prose(sorted(left))}.")
     if on_paper:
         print("  sheets/, all-sheets.html  to print and hand out\n  keys/, all-keys.html      worked keys; keep these")
     else:

@@ -42,6 +42,11 @@ class Linkage:
     """Height scales that courses use for it, beside the plain one."""
 
     @property
+    def title(self) -> str:
+        """Its name in a sentence."""
+        return "Ward" if self.name == "ward" else self.name
+
+    @property
     def squares(self) -> bool:
         return self.measures == "centres"
 

@@ -45,6 +45,12 @@ class Sheets:
         stored = float(self.rows[younger - self.n, self.slots[older]])
         return sqrt(stored) if self.rule.squares else stored
 
+    def parts(self, pair: Pair) -> tuple[list[Pair], list[int]]:
+        """The cells x, y and z that an updated cell came from, and the sizes a, b and k."""
+        other, merged = sorted(pair)
+        a, b = self.merged[merged - self.n]
+        return [(a, other), (b, other), (a, b)], [self.sizes[cluster] for cluster in (a, b, other)]
+
     def smallest(self, slack: float = 0.0) -> Iterator[Pair]:
         """The pairs that tie for the smallest cell, or come within `slack` of it, earliest members first."""
         bound = self._bound

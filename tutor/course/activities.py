@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tutor.course.content import Course, Item
 from tutor.course.progress import Place, Progress
 from tutor.teaching.chance import fresh_seed
+from tutor.teaching.figures import Scene, Working, remark
 from tutor.teaching.generator import Request
-from tutor.teaching.mistakes import MISTAKES
 from tutor.teaching.problem import Problem
 from tutor.teaching.sitting import Outcome, Sitting
+from tutor.teaching.summary import summary
 from tutor.teaching.tasks.brief import Brief
 from tutor.teaching.tasks.catalogue import aimed_at, fresh_problem, task_page
 
@@ -27,9 +28,15 @@ class Activity:
     warning: Callable[[], str] = str
     """Something that the learner must know now, such as that nothing is being saved."""
     closing: str = ""
+    """If set, it is said at the end in place of the marks."""
     brief: Brief | None = None
     """Set when the learner may change how much is asked."""
     turns_back: bool = False
+
+    def ending(self) -> Scene:
+        if self.closing:
+            return Scene(self.sitting.title, rows=[[Working("Finished", [remark(self.closing)])]])
+        return summary(self.sitting)
 
 
 def quiz(problem: Problem, tasks: Sequence[str], brief: Brief, progress: Progress) -> Activity:

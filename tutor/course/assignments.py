@@ -74,12 +74,12 @@ class Assignment:
 
 
 def _question(entry: Mapping[str, Any]) -> SetQuestion:
-    fields = {
+    fields: dict[str, Any] = {
         name: tuple(map(clean, value)) if isinstance(value, list) else clean(value)
         for name, value in entry["data"].items()
         if name != "values"
     }
-    data = Dataset(**fields, values=np.array(entry["data"]["values"], dtype=float))  # type: ignore[arg-type]
+    data = Dataset(**fields, values=np.array(entry["data"]["values"], dtype=float))
     n, width = len(data.labels), len(data.columns if data.kind == "points" else data.labels)
     if (
         n < 2
@@ -111,7 +111,8 @@ def read_document(path: Path, kind: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise Refusal(f"{name} is damaged, or is not a Linkage Tutor {kind}.") from None
     if not isinstance(document, dict) or document.get("format") != f"linkage-tutor {kind}":
-        raise Refusal(f"{name} is not a Linkage Tutor {kind}.")
+        is_assignment = isinstance(document, dict) and document.get("format") == "linkage-tutor assignment"
+        raise Refusal(f"{name} is {'an unanswered assignment, ' * is_assignment}not a Linkage Tutor {kind}.")
     if document.get("version") != VERSION:
         raise Refusal(f"{name} is in a newer format than this release reads. Update Linkage Tutor.")
     return document
@@ -162,4 +163,8 @@ def take(path: Path, hand_in: Path | None = None) -> Activity:
     if trouble[0]:
         raise Refusal(f"{trouble[0]} Name another file with --out.")
     sitting.on_move = write
-    return Activity(sitting, warning=lambda: trouble[0], closing=f"Hand in this file: {clean(str(hand_in.resolve()))}")
+    return Activity(
+        sitting,
+        warning=lambda: trouble[0],
+        closing=f"Your lecturer will mark it. Hand in this file: {clean(str(hand_in.resolve()))}",
+    )

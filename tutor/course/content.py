@@ -1,4 +1,4 @@
-"""Lessons, exercises, cards and glossary terms, read from a folder of TOML files. Content is data: it cannot run code."""
+"""Lessons, exercises, cards and glossary terms, read from a folder of TOML files."""
 
 import re
 import tomllib
@@ -39,6 +39,14 @@ _FIELDS: dict[str, dict[str, Any]] = {
     "exercise": _PAGE | {"title": str, "level": str},
     "card": _PAGE | {"lesson": str},
     "term": {"name": str, "plain": str, "meaning": str},
+}
+_TYPES = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    _NUMBER: "a number",
+    list[str]: "a list of texts",
+    list[list[str]]: "a list of [answer, why] pairs, in quotes",
 }
 _REQUIRED = {
     "page": ("name",),
@@ -99,14 +107,7 @@ def _faults(entry: Mapping[str, Any], kind: str, where: str) -> Iterator[str]:
         if field not in _FIELDS[kind]:
             yield f"{where}, field '{clean(field)}': there is no such field. The fields are {', '.join(_FIELDS[kind])}."
         elif not _has_type(value, wanted := _FIELDS[kind][field]):
-            words = {
-                str: "text in quotes",
-                int: "a whole number",
-                bool: "true or false",
-                _NUMBER: "a number",
-                list[str]: "a list of texts",
-            }
-            yield f"{where}, field '{field}': it must be {words.get(wanted, 'a list of [text, why] pairs' if field == 'wrong' else f'[[{field}]] tables')}."
+            yield f"{where}, field '{field}': it must be {_TYPES.get(wanted, f'[[{field}]] tables')}."
         elif field == "level" and value not in LEVELS:
             yield f"{where}, field 'level': choose from {', '.join(LEVELS)}."
 

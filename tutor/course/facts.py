@@ -10,10 +10,11 @@ import numpy as np
 from tutor.clustering import cuts, definitions, scores
 from tutor.clustering.arrays import Floats, Ints
 from tutor.clustering.partitions import MOST_POINTS, best_partition
+from tutor.data.wording import in_prose
 from tutor.refusal import Refusal
 from tutor.teaching.arithmetic import FUNCTIONS, evaluate
 from tutor.teaching.naming import mentions
-from tutor.teaching.numbers import Numbers, listed
+from tutor.teaching.numbers import Numbers
 from tutor.teaching.problem import Problem
 from tutor.teaching.reading import Cut, groups_text
 
@@ -66,9 +67,9 @@ def _means(problem: Problem, k: float, column: str) -> Floats:
 
 
 def _with_truth(problem: Problem, k: float) -> scores.Agreement:
-    if not problem.data.classes:
+    if problem.classes is None:
         raise Refusal("it needs a class column")
-    return scores.agreement(_membership(problem, k), np.unique(problem.data.classes, return_inverse=True)[1])
+    return scores.agreement(_membership(problem, k), problem.classes)
 
 
 def _best(problem: Problem, k: float) -> Any:
@@ -86,12 +87,12 @@ FACTS: dict[str, Callable[..., Any]] = {
     "pair": lambda p, merge: p.cast.both(p.tree.merges[_step(p, merge)].pair),
     "height": lambda p, merge: p.scale.height(p.tree.merges[_step(p, merge)].height),
     "root": lambda p: p.scale.height(p.tree.merges[-1].height),
-    "heights": lambda p: listed([p.asked.text(p.scale.height(h)) for h in p.tree.heights.tolist()], 12),
+    "heights": lambda p: in_prose([p.asked.text(p.scale.height(h)) for h in p.tree.heights.tolist()], 12),
     "joined": lambda p, one, other: p.scale.cell(
         p.tree.height(p.tree.joining(*_members(p, f"{one} {other}").tolist()))
     ),
     "groups": lambda p, k: groups_text(p.labels, _membership(p, k)),
-    "sizes": lambda p, k: listed([str(size) for size in np.bincount(_membership(p, k))]),
+    "sizes": lambda p, k: in_prose([str(size) for size in np.bincount(_membership(p, k))]),
     "count": lambda p, height: Cut.at(p, height).k,
     "jump": lambda p: Cut.suggested(p).k,
     "centre": lambda p, names, column: _points(p)[_members(p, names), _column(p, column)].mean(),
@@ -142,7 +143,11 @@ def computed(expression: str, problem: Callable[[], Problem]) -> float | str:
         RecursionError,
         MemoryError,
     ) as error:
-        why = "the arguments do not fit" if isinstance(error, TypeError | LookupError) else str(error).rstrip(".")
+        why = (
+            "the arguments do not fit"
+            if isinstance(error, TypeError | LookupError)
+            else getattr(error, "msg", str(error)).rstrip(".")
+        )
         raise Refusal(f"cannot compute '{expression.strip()[:60]}': {why}.") from None
     return value if isinstance(value, str) else float(value)
 

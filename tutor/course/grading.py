@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from tutor.course.assignments import Assignment, read_document, resit, typed_answers
 from tutor.data.labels import clean
+from tutor.data.wording import counted
 from tutor.refusal import Refusal
 from tutor.teaching.figures import Figure, Working, remark, table
 from tutor.teaching.mistakes import MISTAKES
-from tutor.teaching.numbers import counted, listed
 from tutor.teaching.questions import SKILLS
 from tutor.teaching.sitting import SKIP, Outcome
 from tutor.teaching.solution import Section
@@ -68,8 +68,8 @@ class ClassMarks:
             + f" The mean is {mean:.0%}." * bool(marked)
         )
         sections = [Section("Class report", summary, self._findings() if marked else ())]
-        if missing := [student.name for student in self.students if not student.outcomes]:
-            sections.append(Section("Missing", f"{listed(missing, len(missing))}."))
+        if missing := [remark(f"{s.name} ({s.id})" if s.id else s.name) for s in self.students if not s.outcomes]:
+            sections.append(Section("Missing", "", [Working("No hand-in from", missing)]))
         if self.set_aside:
             sections.append(Section("Not marked", "", [Working("Files", [remark(why) for why in self.set_aside])]))
         return sections
@@ -81,13 +81,14 @@ class ClassMarks:
             # A slip that several mistakes explain is shared between them, and no student counts more than once.
             shares: dict[str, float] = defaultdict(float)
             for outcome in student.outcomes:
-                steps[outcome.page, outcome.skill].append(outcome.verdict.credited)
+                if outcome.typed or student.status != "unfinished":
+                    steps[outcome.page, outcome.skill].append(outcome.verdict.credited)
                 for mistake in outcome.verdict.mistakes:
                     shares[mistake] = max(shares[mistake], 1 / len(outcome.verdict.mistakes))
             made.update(shares)
         hardest = sorted(steps.items(), key=lambda step: sum(step[1]) / len(step[1]))[:6]
         rows = [
-            [f"{page}: {SKILLS[skill].lower()}", f"{sum(marks) / len(marks):.0%}", len(marks)]
+            [f"{page}: {SKILLS[skill]}", f"{sum(marks) / len(marks):.0%}", len(marks)]
             for (page, skill), marks in hardest
         ]
         common = [mistake for mistake, _ in made.most_common(6)]
@@ -100,8 +101,7 @@ class ClassMarks:
             for m in {o.verdict.mistakes[0] for o in student.outcomes if len(o.verdict.mistakes) == 1}
         )
         again = [remark(f"{MISTAKES[mistake].title}. {MISTAKES[mistake].advice}") for mistake in common[:3]]
-        (_, skill), marks = hardest[0]
-        again += [remark(f"The weakest skill was {SKILLS[skill].lower()}.")] * (not all(marks))
+        again += [remark(f"Weakest skill: {SKILLS[skill]}.") for (_, skill), marks in hardest[:1] if not all(marks)]
         mistakes = [
             [MISTAKES[mistake].title, certain[mistake], students[mistake] - certain[mistake]] for mistake in common
         ]

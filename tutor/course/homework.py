@@ -16,7 +16,7 @@ from tutor.teaching.generator import Request
 from tutor.teaching.problem import PENCIL, Problem, pose
 from tutor.teaching.settings import Settings
 from tutor.teaching.tasks.brief import Brief
-from tutor.teaching.tasks.catalogue import fresh_problem, suits, task_page
+from tutor.teaching.tasks.catalogue import STEPWISE, fresh_problem, suits, task_page
 
 _SAMPLES = 200
 
@@ -46,11 +46,17 @@ class Homework:
 
     @cached_property
     def plan(self) -> list[tuple[str, str]]:
-        """The tree is built under each linkage; other questions take the linkages in turn."""
-        turns = cycle(self.linkages)
-        return [
-            (task, linkage) for task in self.tasks for linkage in (self.linkages if task == "build" else [next(turns)])
-        ]
+        """The first question is set under each linkage; the others take the linkages in turn."""
+        first, *others = self.tasks
+        return [*((first, linkage) for linkage in self.linkages), *zip(others, cycle(self.linkages))]
+
+    @cached_property
+    def apart(self) -> list[str]:
+        """Questions that get generated problems, since on the lecturer's own they would print another's answer."""
+        whole = self.data and (self.points or min(len(self.data.labels), PENCIL)) == len(self.data.labels)
+        if not whole or not set(self.tasks) & set(STEPWISE):
+            return []
+        return [task for task in self.tasks if task not in STEPWISE]
 
     @cached_property
     def _models(self) -> list[int]:
@@ -73,8 +79,12 @@ class Homework:
             return difficulty in (None, _difficulty(problem))
 
         settings = replace(self.settings, linkage=linkage)
-        if self.data is None:
-            request = Request(self.points or 5, linkage, self.form, metric=settings.metric)
+        if self.data is None or task in self.apart:
+            request = (
+                Request(linkage=linkage)
+                if self.data
+                else Request(self.points or 5, linkage, self.form, metric=settings.metric)
+            )
             return fresh_problem(task, request, seed, alike).but(heights=settings.heights, decimals=settings.decimals)
         n, chance = len(self.data.labels), Chance(seed)
         size = self.points or (n if n <= PENCIL else 6)

@@ -7,46 +7,24 @@ from dataclasses import fields, replace
 from functools import cached_property
 
 from tutor.clustering.arrays import Pair
-from tutor.clustering.candidates import survey
 from tutor.course.content import PageSpec
 from tutor.course.facts import computed, filled
+from tutor.course.illustrations import Illustrations
 from tutor.data.bundled import bundled_text, catalogue
 from tutor.data.dataset import Dataset
 from tutor.data.load import load, read_text
 from tutor.refusal import Refusal
-from tutor.teaching import panels
 from tutor.teaching.chance import Chance
-from tutor.teaching.comparison import compare
-from tutor.teaching.figures import Figure, Scene
+from tutor.teaching.figures import Scene
 from tutor.teaching.ledger import Ledger
 from tutor.teaching.naming import named_pair
 from tutor.teaching.numbers import Numbers
 from tutor.teaching.problem import Problem, pose
 from tutor.teaching.questions import SKILLS, Hint, Question, Script, Slip, Verdict, choice_question, number_question
-from tutor.teaching.reading import Cut, cophenetic_sheet, share_bars
-from tutor.teaching.replay import BEATS, Replay
 from tutor.teaching.settings import CHOICES, Settings
 from tutor.teaching.sitting import Page
-from tutor.teaching.splitting import SplitReplay
 from tutor.teaching.tasks.brief import PARTS, Brief
 from tutor.teaching.tasks.catalogue import task_names, task_page
-
-FIGURES = (
-    "sheet",
-    "tree",
-    "points",
-    "data",
-    "working",
-    "linkages",
-    "merges",
-    "groups",
-    "heights",
-    "columns",
-    "greed",
-    "cophenetic",
-    "scores",
-    "agreement",
-)
 
 
 class AuthoredPage:
@@ -183,70 +161,11 @@ class AuthoredPage:
     def scene(self, field: str) -> Scene:
         if not (names := self.get(field)):
             return Scene()
-        with self.blaming(field):
-            figures = [figure for name in names for figure in self._figures(name, revealed=field == "then_show")]
-        return Scene(self.problem.data.name, self.problem.in_use(self.problem.asked), [figures])
-
-    def _cut(self, problem: Problem) -> Cut | None:
-        if "cut" in self.spec.fields:
-            return Cut.at(problem, self.get("cut", 0))
-        return Cut.into(problem, self.get("k", 0)) if "k" in self.spec.fields else None
-
-    def _figures(self, name: str, *, revealed: bool) -> list[Figure]:
-        """`tree` is this page's tree; `tree single` or `points z` is the same under one other setting."""
-        kind, _, other = name.partition(" ")
-        if kind not in FIGURES:
-            raise Refusal(f"there is no figure '{kind}'. Choose from {', '.join(FIGURES)}.")
         problem = self.problem
-        if other:
-            setting = next((setting for setting, choices in CHOICES.items() if other in choices), "linkage")
-            problem = problem.but(**{setting: other})
-        figures = self._drawn(kind, problem, None if revealed else self.merges_made)
-        if not figures:
-            raise Refusal(f"'{kind}' cannot be drawn for {problem.data.name}.")
-        return [replace(figure, title=f"{figure.title}: {other}") for figure in figures] if other else figures
-
-    def _drawn(self, kind: str, problem: Problem, after: int | None) -> list[Figure]:
-        # A cut belongs to the finished tree, so a page that stops earlier shows none.
-        cut, numbers = self._cut(problem) if after in (None, problem.n - 1) else None, problem.numbers(after or 0)
-        made = problem.n - 1 if after is None else after
-        tree = panels.tree_figure(problem, problem.cast, made, numbers)
-        if kind in ("sheet", "working", "linkages") or (self.get("beat") and kind in ("tree", "points")):
-            return self._from_replay(kind, problem, after or 0)
-        if kind in ("groups", "heights", "greed"):
-            cut = cut or Cut.suggested(problem)
-            return {"groups": lambda: [cut.groups()], "heights": lambda: [cut.jumps()], "greed": cut.greed}[kind]()  # type: ignore[return-value]
-        if kind in ("scores", "agreement"):
-            comparison = compare(problem, cut.k if cut else None)
-            return [comparison.score_table()] if kind == "scores" else comparison.truth_tables()
-        grouping = cut.grouping if cut else problem.cast.grouping(problem.tree.clusters_after(after or 0))
-        drawings: dict[str, Callable[[], list[Figure]]] = {
-            "tree": lambda: [cut.tree() if cut else tree],
-            "points": lambda: panels.points_figures(problem, grouping),
-            "data": lambda: panels.data_tables(problem),
-            "merges": lambda: [panels.merges_table(problem, problem.cast, made, numbers)],
-            "columns": lambda: share_bars(problem),
-            "cophenetic": lambda: [cophenetic_sheet(problem)],
-        }
-        return drawings[kind]()
-
-    def _from_replay(self, kind: str, problem: Problem, after: int) -> list[Figure]:
-        """With a beat, the figure is the replay's at that beat of the next merge; without, it is unmarked."""
-        beat = self.get("beat")
-        if problem.settings.divisive:
-            scene = SplitReplay.of(problem).at_step(after).scene()
-            return [scene.rows[1][0] if kind == "working" else panels.first_sheet(problem)]
-        if beat not in (None, *BEATS) or after > problem.n - 2:
-            raise Refusal(f"it needs a merge still to come, and a beat from {', '.join(BEATS)}.")
-        if kind == "linkages":
-            candidates = survey(problem.first, problem.history, problem.linkages)
-            return [panels.candidates_table(problem, candidates, after, problem.numbers(after))]
-        replay = Replay(problem).at(3 * after + 1 + BEATS.index(beat or "find"))
-        if select := self.get("select"):
-            replay = replay.selecting(
-                named_pair(problem.cast, problem.tree.clusters_after(after + (beat == "update")), select)
-            )
-        if kind == "sheet" and not beat:
-            return [replace(panels.sheet_figure(panels.true_worker(problem, after), after), cursor=replay.cursor)]
-        top, bottom = replay.scene().rows
-        return list({"sheet": top[:1], "tree": top[1:2], "points": top[2:], "working": bottom[:1]}[kind])
+        illustrations = Illustrations(problem, self.spec.fields, self.merges_made if field == "show" else None)
+        with self.blaming(field):
+            figures = [figure for name in names for figure in illustrations.named(name)]
+        in_use = problem.in_use(problem.asked)
+        if all(name.partition(" ")[2] in CHOICES["linkage"] for name in names):  # each names its own
+            in_use = in_use.partition(" · ")[2]
+        return Scene(problem.data.name, in_use, [figures])

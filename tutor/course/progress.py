@@ -34,7 +34,8 @@ class Progress:
             question = f"{self.course}/{item}/{outcome.page}/{outcome.prompt}"
             # Going back to type in an answer that has just been shown proves nothing.
             seen = self.store.read(
-                "SELECT 1 FROM (SELECT * FROM answers ORDER BY id DESC LIMIT 500) WHERE revealed AND question = ? AND at > ?",
+                "SELECT 1 FROM (SELECT * FROM answers ORDER BY id DESC LIMIT 500) WHERE revealed AND question = ? "
+                "AND at > ?",
                 question,
                 now - _STILL_REMEMBERED,
             )

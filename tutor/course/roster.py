@@ -10,6 +10,7 @@ from tutor.data.labels import clean
 from tutor.refusal import Refusal
 
 MOST_STUDENTS = 5000
+_NAMES = ("name", "fullname", "studentname", "student")
 
 
 class Student(NamedTuple):
@@ -34,24 +35,37 @@ def numbered(count: int) -> list[Student]:
     return [Student(f"Variant {number:03}") for number in range(1, count + 1)]
 
 
-def students_in(rows: Sequence[Sequence[str]]) -> list[Student]:
-    headers = [[cell.casefold() for cell in row] for row in rows[:20]]
-    start = next((i for i, header in enumerate(headers) if "name" in header), None)
+def _columns(header: Sequence[str]) -> tuple[list[int], int | None]:
+    """Those that make up the name, and the one that holds the id."""
+    headings = [re.sub(r"[\W_]", "", heading.casefold()) for heading in header]
+
+    def first(*names: str) -> int | None:
+        return next((headings.index(name) for name in names if name in headings), None)
+
+    parts = [first("firstname", "givenname", "forename"), first("lastname", "surname", "familyname", *_NAMES)]
+    name = [part for part in parts if part is not None] if parts[0] is not None else [first(*_NAMES)]
+    return [part for part in name if part is not None], first("id", "studentid", "idnumber", "studentnumber")
+
+
+def students_in(rows: Sequence[Sequence[str]]) -> tuple[list[Student], str]:
+    """The students, and a sentence that says which columns were used."""
+    start = next((i for i, row in enumerate(rows[:20]) if _columns(row)[0]), None)
     if start is None:
-        raise Refusal("The roster needs a column headed 'name' and, if you like, one headed 'id'.")
+        found = clean(", ".join(rows[0]))[:60] if rows else ""
+        raise Refusal(f"The roster needs a column headed 'name' and, if you like, 'id'. It starts with '{found}'.")
+    header, (name, id_column) = rows[start], _columns(rows[start])
     students: dict[str, Student] = {}
     for row in rows[start + 1 :]:
-        if len(row) > len(headers[start]) and any(row[len(headers[start]) :]):
-            raise Refusal(
-                f"The roster's row '{clean(', '.join(row))[:40]}' has more cells than the header. Put quotes around a name with a comma."
-            )
-        cells = dict(zip(headers[start], map(clean, row), strict=False))
-        student = Student(cells.get("name", ""), cells.get("id", ""))
+        cells, where = [*map(clean, row), *[""] * len(header)], f"The roster's row '{clean(', '.join(row))[:40]}'"
+        if any(row[len(header) :]):
+            raise Refusal(f"{where} has more cells than the header. Put quotes around a name with a comma.")
+        student = Student(" ".join(cells[i] for i in name).strip(), "" if id_column is None else cells[id_column])
         if not student.name:
-            raise Refusal(f"The roster's row '{clean(', '.join(row))[:40]}' has no name.")
+            raise Refusal(f"{where} has no name.")
         if students.setdefault(student.identity, student) is not student:
             fix = "Each id must be different." if student.id else "Add an 'id' column to tell them apart."
             raise Refusal(f"'{student.id or student.name}' is in the roster twice. {fix}")
     if not students:
         raise Refusal("The roster lists nobody.")
-    return list(students.values())
+    ids = "no id column" if id_column is None else f"ids from '{header[id_column]}'"
+    return list(students.values()), clean(f"Names from '{' and '.join(header[i] for i in name)}'; {ids}.")

@@ -5,8 +5,8 @@ from collections import Counter
 
 from tutor.course.content import Course, Item
 from tutor.course.progress import Progress
+from tutor.data.wording import counted
 from tutor.teaching.figures import Bar, Bars, Working, remark
-from tutor.teaching.numbers import counted
 from tutor.teaching.questions import SKILLS
 from tutor.teaching.summary import mistake_steps
 

@@ -13,7 +13,9 @@ _APPLICATION_ID = 0x4C4E4B54
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {VERSION};
-CREATE TABLE answers (id INTEGER PRIMARY KEY, at REAL, question TEXT, skill TEXT, mastery REAL, revealed INTEGER, mistakes TEXT);
+CREATE TABLE answers (
+    id INTEGER PRIMARY KEY, at REAL, question TEXT, skill TEXT, mastery REAL, revealed INTEGER, mistakes TEXT
+);
 CREATE INDEX answers_by_skill ON answers (skill, id);
 CREATE TABLE finished (course TEXT, item TEXT, at REAL, PRIMARY KEY (course, item));
 CREATE TABLE places (course TEXT, item TEXT, page TEXT, moves TEXT, at REAL, PRIMARY KEY (course, item));

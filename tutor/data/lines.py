@@ -5,6 +5,7 @@ from itertools import islice
 
 from tutor.data import limits
 from tutor.data.labels import clean
+from tutor.data.wording import listed, quoted
 
 _FILLED_LINE = re.compile(r"[^\s,;][^\n]*")
 _EMPTY_LINES = re.compile(r"\n[\s,;]*\n")
@@ -17,10 +18,11 @@ _DECORATION = re.compile(
 _SHORT_RULE = re.compile(r"\|?( ?-+ ?\|)+( ?-+)?")
 _PRINTED = re.compile(r"^(##|#>)( |$)")
 _PREAMBLE = re.compile(r"#+ |#[^\s,;|]*( [^,;|\t]*)?$|>+ [\w.]+(\(|$| *(<-|=))")
+_AFTERWORD = re.compile(r'>+ *$|>+ [\w.]+(\(| *(<-|=))|attr\(,"|Metric : ')  # what R prints below a table
 
 
-def table_lines(text: str) -> tuple[list[str], list[str]]:
-    """The table's lines, with an empty one for each gap, and the comments that stood above them."""
+def table_lines(text: str) -> tuple[list[str], tuple[str, ...]]:
+    """The table's lines, with an empty one for each gap, and notes on what stood around them."""
     if len(text) > limits.MAX_BYTES:
         raise limits.too_many_bytes()
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -32,12 +34,17 @@ def table_lines(text: str) -> tuple[list[str], list[str]]:
     lines = [line for line in lines if not _DECORATION.match(line)]
     start = next((index for index, line in enumerate(lines) if line.strip() and not _PREAMBLE.match(line)), len(lines))
     comments, lines = [line for line in lines[:start] if line.strip()], lines[start:]
+    end = next((index for index, line in enumerate(lines) if _AFTERWORD.match(line)), len(lines))
+    notes = [f"Stopped reading at {quoted(line)}." for line in lines[end : end + 1] if line.strip("> ")]
+    del lines[end:]
     if len(lines) > 1 and _SHORT_RULE.fullmatch(lines[1]):
         del lines[1]
     # NumPy writes its header as a comment.
     if comments and comments[-1].startswith("# ") and not re.search(r"\b\d", comments[-1]):
         lines.insert(0, comments.pop()[2:])
-    return lines, comments
+    if comments:
+        notes.insert(0, f"Skipped above the table: {listed([quoted(line) for line in comments], 3)}.")
+    return lines, tuple(notes)
 
 
 def _plain(line: str) -> str:

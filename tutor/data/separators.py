@@ -10,7 +10,7 @@ from tutor.data.cells import is_number, is_yes_no
 from tutor.data.grid import Grid, Row
 from tutor.data.lines import table_lines
 from tutor.data.typed import typed_rows
-from tutor.data.wording import listed, quoted
+from tutor.data.wording import quoted
 from tutor.refusal import Refusal
 
 # The rarer a character is inside a cell, the earlier it comes.
@@ -25,9 +25,8 @@ _EMPHASIS = re.compile(r"^(\*\*|__|\*|`)(.+)\1$")
 
 
 def text_grid(text: str) -> Grid:
-    lines, comments = table_lines(text)
+    lines, skipped = table_lines(text)
     grid = _grid(lines)
-    skipped = (f"Skipped above the table: {listed([quoted(line) for line in comments], 3)}.",) if comments else ()
     return replace(grid, notes=skipped + grid.notes)
 
 

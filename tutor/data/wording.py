@@ -1,12 +1,18 @@
-"""Phrases that the reader's notes and refusals share."""
+"""Phrases that notes, refusals and explanations share."""
 
 from collections.abc import Sequence
 from typing import SupportsIndex
 
 
-def listed(items: Sequence[str], most: int = 8) -> str:
-    shown = ", ".join(items[:most])
-    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+def listed(items: Sequence[str], most: int = 8, last: str = ", ") -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
+    return last.join([", ".join(items[:-1]), items[-1]]) if len(items) > 1 else "".join(items)
+
+
+def in_prose(items: Sequence[str], most: int = 8) -> str:
+    """A, B and C."""
+    return listed(items, most, " and ")
 
 
 def counted(count: int, noun: str) -> str:

@@ -38,7 +38,9 @@ def _table(rows: list[Line], kind: str, words: tuple[int, ...]) -> Markup:
         )
         for r, row in enumerate(rows)
     ]
-    return Markup('<table class="{}" cellpadding="4"><tr>{}</tr></table>').format(kind, Markup("</tr><tr>").join(lines))
+    return Markup('<table class="{}" cellpadding="4" style="--columns: {}"><tr>{}</tr></table>').format(
+        kind, len(rows[0]), Markup("</tr><tr>").join(lines)
+    )
 
 
 def _working(working: Working) -> Markup:

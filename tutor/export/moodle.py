@@ -35,8 +35,8 @@ def _judged(question: Question, texts: Sequence[str]) -> Iterator[tuple[str, Ver
         try:
             if (verdict := question.judge(text)).kind != "again":
                 yield text, verdict
-        except Refusal:
-            continue
+        except Refusal as refusal:  # leaving such an option out of a list would tell what has merged
+            yield text, Verdict("wrong", str(refusal).partition(". ")[0])
 
 
 def _numerical(question: Question, numbers: Numbers) -> list[str]:

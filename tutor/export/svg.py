@@ -34,7 +34,8 @@ def _path(commands: str, colour: str, width: float = 1, dashes: str = "none") ->
 
 def _svg(title: str, height: float, parts: Sequence[Markup]) -> Markup:
     template = Markup(
-        '<svg viewBox="0 0 {0} {1:.0f}" width="{0}" role="img" aria-label="{2}" font-family="sans-serif" style="max-width:100%;height:auto">{3}</svg>'
+        '<svg viewBox="0 0 {0} {1:.0f}" width="{0}" role="img" aria-label="{2}" font-family="sans-serif" '
+        'style="max-width:100%;height:auto">{3}</svg>'
     )
     return template.format(_WIDTH, height, title, Markup("").join(parts))
 
@@ -54,7 +55,7 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
     tree, scale, named = figure.tree, figure.scale, figure.tree.n <= _MOST_NAMED
     labels = [shortened(label, 16) for label in figure.labels]
     left, right = 16 + 8 * max(3 * blank, *map(len, labels)) * named, _WIDTH - 46
-    row = (30 if tree.n <= 8 else 15) if named else 420 / tree.n
+    row = (30 if tree.n <= 8 else 20 if tree.n <= 15 else 15) if named else 420 / tree.n
     top, bottom = max(figure.top, float(tree.heights.max(initial=0))) or 1.0, 14 + row * tree.n
 
     def x_of(distance: float) -> float:

@@ -10,7 +10,7 @@ from tutor.course.assignments import Assignment, SetQuestion
 from tutor.export.html import render
 from tutor.export.svg import tree_svg
 from tutor.teaching import panels
-from tutor.teaching.figures import Figure, Step, Working, remark
+from tutor.teaching.figures import Figure, Span, Step, Working, remark
 from tutor.teaching.questions import Question
 from tutor.teaching.solution import Section, solution
 
@@ -32,7 +32,7 @@ def questions_of(set_question: SetQuestion) -> Iterator[Question]:
 def instructions(set_question: SetQuestion) -> str:
     problem = set_question.problem
     method = (
-        "by DIANA, from the top down" if set_question.task == "divisive" else f"with {problem.linkage.name} linkage"
+        "by DIANA, from the top down" if set_question.task == "divisive" else f"with {problem.linkage.title} linkage"
     )
     words = f"Cluster these {problem.n} points {method}. " * (set_question.task in WHOLE_TREE)
     ties = " At a tie, take the pair that comes first." * any(merge.tied for merge in problem.tree.merges)
@@ -45,11 +45,11 @@ def in_use(set_question: SetQuestion) -> str:
 
 def given_figures(set_question: SetQuestion) -> list[Figure]:
     problem = set_question.problem
-    if set_question.task == "build" or (set_question.task == "divisive" and problem.points is not None):
+    if set_question.task in WHOLE_TREE:
         return panels.data_tables(problem) or [panels.first_sheet(problem)]
-    if set_question.task == "divisive":
-        return [panels.first_sheet(problem)]
-    return [figure for figure in next(questions_of(set_question)).scene().figures if getattr(figure, "length", 1)]
+    figures = next(questions_of(set_question)).scene().figures
+    # On the screen an empty tree or Z table is about to fill; on paper it would only puzzle.
+    return [figure for figure in figures if getattr(figure, "length", 1) and getattr(figure, "shown", 1)]
 
 
 def _blank_axis(set_question: SetQuestion) -> Markup:
@@ -61,11 +61,8 @@ def _blank_axis(set_question: SetQuestion) -> Markup:
 
 def _sheet_part(set_question: SetQuestion) -> dict[str, Any]:
     problem, whole = set_question.problem, set_question.task in WHOLE_TREE
-    first = problem.n - (problem.points is None)
-    sheets = (
-        range(first, 1, -1)
-        if set_question.task == "build"
-        else range(problem.n, first - (problem.points is not None), -1)
+    sheets = [problem.n] * (problem.points is not None) + [*range(problem.n - 1, 1, -1)] * (
+        set_question.task == "build"
     )
     return {
         "in_use": in_use(set_question),
@@ -90,9 +87,7 @@ def _key_sections(set_question: SetQuestion) -> Iterator[Section]:
         return
     steps: list[Step] = []
     for question in questions_of(set_question):
-        answer = (
-            f"{question.answer}, {question.choices[int(question.answer) - 1]}" if question.choices else question.answer
-        )
+        answer = question.answer_in_words
         steps += [
             remark(question.prompt),
             remark(f"Answer: {answer}.", "strong"),
@@ -103,8 +98,19 @@ def _key_sections(set_question: SetQuestion) -> Iterator[Section]:
     )
 
 
+def _at_a_glance(set_question: SetQuestion) -> Step:
+    problem = set_question.problem.but(divisive=set_question.task == "divisive")
+    if set_question.task in WHOLE_TREE:
+        height, merges = problem.scale.height, problem.tree.merges[:: -1 if problem.settings.divisive else 1]
+        answers = [f"{problem.cast.both(merge.pair)} at {problem.asked.text(height(merge.height))}" for merge in merges]
+    else:
+        answers = [question.answer_in_words for question in questions_of(set_question)]
+    return Step(problem.data.name, [Span("; ".join(answers))])
+
+
 def key_body(assignment: Assignment) -> Markup:
-    sections = [section for question in assignment.questions for section in _key_sections(question)]
+    sections = [Section("", "", [Working("The answers at a glance", [*map(_at_a_glance, assignment.questions)])])]
+    sections += [section for question in assignment.questions for section in _key_sections(question)]
     return Markup(render("key.html", assignment=assignment, sections=sections))
 
 

@@ -4,9 +4,9 @@ import re
 
 from tutor.data.dataset import Dataset
 from tutor.data.labels import clean, told_apart
+from tutor.data.wording import counted, in_prose
 from tutor.refusal import Refusal
 from tutor.teaching.arithmetic import readings
-from tutor.teaching.numbers import counted, listed
 
 
 def new_point(data: Dataset, text: str) -> tuple[str, list[float]]:
@@ -18,4 +18,4 @@ def new_point(data: Dataset, text: str) -> tuple[str, list[float]]:
         name = " ".join(words[:-count])
         if len(found) == count and all(found) and not readings(name):
             return told_apart([*data.labels, name or "New"])[-1], [typed[0].value for typed in found]
-    raise Refusal(f"Give {counted(count, 'number')}, for {listed(data.columns)}, with a name first if you like.")
+    raise Refusal(f"Give {counted(count, 'number')}, for {in_prose(data.columns)}, with a name first if you like.")

@@ -17,6 +17,7 @@ _SIGNS = str.maketrans(
 )
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _TOKEN = re.compile(rf"{_NUMBER}|sqrt|max|min|abs|mean|\*\*|\S")
+_WORDED = re.compile(r"^(?:group |id )?(-?[0-9][0-9.,]*)(?: ?[a-df-wyz][a-z]+| m)?$")  # 219 km, group 2
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "sqrt": math.sqrt,
@@ -71,6 +72,7 @@ def readings(text: str) -> list[Typed]:
     if len(text) > LONGEST:
         return []
     text = text.translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
+    text = _WORDED.sub(r"\1", text)
     found = [_read(_without_commas(text, grouped)) for grouped in (False, True)] if "," in text else [_read(text)]
     return list(dict.fromkeys(typed for typed in found if typed))
 

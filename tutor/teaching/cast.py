@@ -8,8 +8,8 @@ import numpy as np
 
 from tutor.clustering.arrays import Ints, Pair
 from tutor.clustering.tree import Tree
+from tutor.data.wording import in_prose
 from tutor.teaching.figures import COLOURS, LONE, Grouping, Span, ink
-from tutor.teaching.numbers import listed
 
 _LONGEST_NAME = 11
 
@@ -50,7 +50,7 @@ class Cast:
         """Who is in a cluster, if its name does not say."""
         name = self.name(cluster)
         is_short = cluster >= self.tree.n and name.endswith(f"(+{self.tree.sizes[cluster] - 1})")
-        return f"{name} is {listed(self.members(cluster), most=30)}." if is_short else ""
+        return f"{name} is {in_prose(self.members(cluster), most=30)}." if is_short else ""
 
     @cached_property
     def colours(self) -> Ints:

@@ -7,15 +7,14 @@ from time import perf_counter
 import numpy as np
 
 from tutor.clustering import pace, scores
-from tutor.clustering.arrays import Ints
 from tutor.clustering.cuts import cut_into
 from tutor.clustering.history import agglomerate
 from tutor.clustering.scores import Agreement, Score, Undefined
-from tutor.refusal import Refusal
+from tutor.data.wording import in_prose
 from tutor.teaching import panels
 from tutor.teaching.cast import Cast
 from tutor.teaching.figures import Figure, Grouping, Span, Table, TreeFigure, table
-from tutor.teaching.numbers import Numbers, listed
+from tutor.teaching.numbers import Numbers
 from tutor.teaching.problem import Problem
 
 MEASURES = {"adjusted_rand": "adjusted Rand", "rand": "Rand", "jaccard": "Jaccard"}
@@ -44,16 +43,12 @@ class Comparison:
         sizes: list[int] = np.bincount(self.groupings[name].membership).tolist()
         return sizes
 
-    @cached_property
-    def truth(self) -> Ints | None:
-        classes = self.problem.data.classes
-        return np.unique(classes, return_inverse=True)[1] if classes else None
-
     def agreement(self, one: str, other: str) -> Agreement:
         return scores.agreement(self.groupings[one].membership, self.groupings[other].membership)
 
     def with_truth(self, name: str) -> Agreement | None:
-        return None if self.truth is None else scores.agreement(self.groupings[name].membership, self.truth)
+        truth = self.problem.classes
+        return None if truth is None else scores.agreement(self.groupings[name].membership, truth)
 
     @cached_property
     def parting(self) -> int | None:
@@ -68,7 +63,7 @@ class Comparison:
         for entrant in self.entrants:
             camps.setdefault(entrant.cast.both(entrant.cast.tree.merges[self.parting].pair), []).append(entrant.name)
         minorities = sorted(camps.items(), key=lambda camp: len(camp[1]))
-        views = [f"{listed(names)} join{'s' * (len(names) == 1)} {pair}" for pair, names in minorities[:-1]]
+        views = [f"{in_prose(names)} join{'s' * (len(names) == 1)} {pair}" for pair, names in minorities[:-1]]
         return (
             f"They first part at merge {self.parting + 1:,}: {'; '.join(views)}; the others join {minorities[-1][0]}."
         )
@@ -153,8 +148,7 @@ def compare(problem: Problem, k: int | None = None, entrants: list[Entrant] | No
     if problem.scale.name == "sse":
         problem = problem.but(heights=None)
     k = max(2, len(set(problem.data.classes))) if k is None else k
-    if not 1 <= k <= problem.n:
-        raise Refusal(f"{problem.n:,} points can make 1 to {problem.n:,} clusters, not {k}.")
+    problem.check_k(k)
     entrants = entrants or enter(problem)
     groupings, marks = {}, {}
     for index, entrant in enumerate(entrants):

@@ -7,7 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from tutor.clustering.arrays import Floats
-from tutor.clustering.cuts import cut_into
+from tutor.clustering.cuts import cut_into, line_for
 from tutor.clustering.linkages import LINKAGES
 from tutor.clustering.metrics import METRICS
 from tutor.data.dataset import Dataset
@@ -42,6 +42,10 @@ def _has_forking_tie(problem: Problem) -> bool:
     return any(found.rival and set(found.rival) & set(found.pair) for found in problem.history.smallest[:-2])
 
 
+def _has_equal_heights(problem: Problem) -> bool:
+    return any(line_for(problem.tree, k) is None for k in range(2, problem.n))
+
+
 def _has_inversion(problem: Problem) -> bool:
     tree = problem.tree
     return any(merge.height < max(map(tree.height, merge.pair)) * 0.98 - _CLEAR for merge in tree.merges)
@@ -61,6 +65,7 @@ def _linkages_disagree(problem: Problem) -> bool:
 
 FEATURES: dict[str, Callable[[Problem], bool]] = {
     "tie": _has_forking_tie,
+    "equal-heights": _has_equal_heights,
     "inversion": _has_inversion,
     "chaining": _chains,
     "linkages-disagree": _linkages_disagree,
@@ -122,7 +127,7 @@ def _is_instructive(problem: Problem, request: Request) -> bool:
     unequal = [step for step in range(n - 2) if len({tree.sizes[side] for side in tree.merges[step].pair}) > 1]
     if not unequal or not tree.merges[0].height:
         return False
-    if sum(merge.tied for merge in tree.merges) != (request.feature == "tie"):
+    if sum(merge.tied for merge in tree.merges) != (request.feature in ("tie", "equal-heights")):
         return False
     if request.feature != "inversion" and any(map(tree.inverted, range(n - 1))):
         return False

@@ -31,9 +31,9 @@ def conventions(problem: Problem, place: Place) -> list[str]:
 class Ledger:
     problem: Problem
     on_paper: bool = False
-    """Nobody can be asked again, and cells that were not written down were worked out unseen."""
+    """Nobody can be asked again."""
     sheet_in_view: bool = False
-    """The learner works from the current sheet, on the screen."""
+    """Otherwise, cells that were not written down were worked out unseen, perhaps by a mistaken rule."""
     verbatim: bool = False
     """Keep even right entries as they were typed, so that the sheet does not hint at a verdict."""
     open_scales: dict[Place, list[str]] = field(default_factory=dict)
@@ -97,7 +97,7 @@ class Ledger:
                 cell: slips for cell, slips in self.entries.slipped.items() if distance not in slips
             }
             self.leeway = self.leeway_at(self.problem.asked)
-        if place == "cell" and (self.verbatim or not right):
+        if (place == "cell" and (self.verbatim or not right)) or (self.verbatim and not self.on_paper):
             self.own.write(*pair, distance)
 
     def merge(self, pair: Pair, *, right: bool = True) -> None:

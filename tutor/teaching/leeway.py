@@ -84,7 +84,7 @@ class Leeway:
         linkage = self.problem.linkage
         if max(pair) < self.truth.n or linkage.measures in ("nearest", "farthest"):
             return None
-        cells, sizes = self._parts(ordered(pair))
+        cells, sizes = self.truth.parts(pair)
         power = 1 + linkage.squares
         corners = list(product(*(set(self.held(cell)[0]) for cell in cells[: 1 + power])))
         reached = []
@@ -93,13 +93,8 @@ class Leeway:
             reached += [max(0.0, sum(c * d**power for c, d in zip(coefficients, ds, strict=False))) for ds in corners]
         return min(reached) ** (1 / power), max(reached) ** (1 / power)
 
-    def _parts(self, pair: Pair) -> tuple[list[Pair], list[int]]:
-        other, merged = pair
-        a, b = self.truth.merged[merged - self.truth.n]
-        return [(a, other), (b, other), (a, b)], [self.truth.sizes[cluster] for cluster in (a, b, other)]
-
     def _updates(self, pair: Pair) -> list[Band]:
-        (x, y, z), sizes = self._parts(pair)
+        (x, y, z), sizes = self.truth.parts(pair)
         rule = self.truth.rule
         # Every rule rises with x and y and falls with z, so the ends of the bands give the ends of the result.
         bands = [
@@ -135,14 +130,15 @@ class Leeway:
             return
         if is_first:
             exact = points[list(pair)]
-            shown = np.vectorize(problem.coordinates.round, otypes=[float])(exact)
-            if metric in ("cosine", "correlation"):
-                p, q = shown - shown.mean(axis=1, keepdims=True) * (metric == "correlation")
-                lengths = np.linalg.norm([p, q], axis=1)
-                for divisor in (lengths.prod(), round_all(lengths).prod(), self.numbers.round(lengths.prod())):
-                    yield max(0.0, 1 - float(p @ q / divisor)) if divisor else 1.0
-            elif (shown != exact).any():
-                yield float(METRICS[metric].sheet(shown)[0, 1])
+            for numbers in {problem.coordinates, self.numbers}:
+                shown = np.array([[numbers.round(value) for value in point] for point in exact.tolist()])
+                if metric in ("cosine", "correlation"):
+                    p, q = shown - shown.mean(axis=1, keepdims=True) * (metric == "correlation")
+                    lengths = np.linalg.norm([p, q], axis=1)
+                    divisors = lengths.prod(), round_all(lengths).prod(), self.numbers.round(lengths.prod())
+                    yield from (max(0.0, 1 - float(p @ q / divisor)) for divisor in divisors if divisor)
+                elif (shown != exact).any():
+                    yield float(METRICS[metric].sheet(shown)[0, 1])
         elif linkage.squares:
             one, other = (definitions.group_of(self.tree(), cluster, linkage) for cluster in pair)
             stretch = sqrt(2 * definitions.ward_factor(one, other)) if linkage.counts_sse else 1.0

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tutor.clustering.arrays import Pair
 from tutor.clustering.heights import HeightScale
+from tutor.data.wording import in_prose
 from tutor.teaching.arithmetic import Typed, readings
 from tutor.teaching.ledger import Ledger, Place, conventions
 from tutor.teaching.leeway import Band, Leeway, ordered
 from tutor.teaching.measuring import measuring_rule
-from tutor.teaching.numbers import listed
 from tutor.teaching.questions import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
 from tutor.teaching.slips import Guess
 
@@ -78,7 +78,9 @@ class Marker:
         """The wrong numbers that catalogued mistakes give here, as they would be written."""
         diagnostician = self.ledger.diagnostician(self.place)
         written = [self.ledger.entries.holds(ordered(cell)) for cell in diagnostician.worker.operands(self.pair)[:2]]
-        guesses = diagnostician.guesses(self.pair, operands_seen=self.ledger.sheet_in_view or all(written))
+        guesses = diagnostician.guesses(
+            self.pair, operands_seen=(self.ledger.sheet_in_view and self.place == "cell") or all(written)
+        )
         if self.place == "cell":
             return guesses
         guesses += diagnostician.branch_lengths(self.pair)
@@ -126,7 +128,7 @@ class Marker:
     def _by_habit(self, typed: Typed) -> tuple[HeightScale, ...]:
         """Someone who writes only heights is charged once for a mistake that they make throughout."""
         ledger = self.ledger
-        if ledger.on_paper and self.place == "height" and not ledger.entries.holds(ordered(self.pair)):
+        if not ledger.sheet_in_view and self.place == "height" and not ledger.entries.holds(ordered(self.pair)):
             for habit in (habit for habits in ledger.habits.values() for habit in habits):
                 value = habit(self.pair) * self.scale.branch
                 drift = _DRIFT * 10.0 ** -(ledger.rough or self.numbers).places(value)
@@ -188,8 +190,8 @@ class Marker:
         if too_coarse(typed, self.expected, self.expected, self.numbers):
             return Marked(Verdict("wrong", f"{shown} has too few digits, or is cut off where it should be rounded."))
         cells = [worker.name(cell) for cell in worker.operands(self.pair)]
-        if self.place == "height" and (not self.ledger.on_paper or self.ledger.entries.holds(ordered(self.pair))):
+        if self.place == "height" and (self.ledger.sheet_in_view or self.ledger.entries.holds(ordered(self.pair))):
             advice = f"The height comes from the cell {worker.name(self.pair)}."
         else:
-            advice = f"Work from {listed(cells)}." if cells else measuring_rule(self.ledger.problem)
+            advice = f"Work from {in_prose(cells)}." if cells else measuring_rule(self.ledger.problem)
         return Marked(Verdict("wrong", f"No common mistake gives {shown}. {advice}"))

@@ -77,7 +77,7 @@ _SUMS: dict[str, Callable[[Floats, Floats, Numbers], Iterator[Sum]]] = {
 
 def measuring_rule(problem: Problem) -> str:
     if problem.points is None:
-        return f"It is given in the table of {'squared distances' if problem.data.kind == 'squared' else problem.data.kind}."
+        return "It is given in the table."
     if problem.points.shape[1] == 1 and problem.settings.metric == "euclidean":
         return "On a line, the distance is the gap between the two values."
     return METRICS[problem.settings.metric].rule

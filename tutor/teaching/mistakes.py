@@ -19,7 +19,7 @@ class Mistake:
 MISTAKES = {
     **{
         f"used-{name}": Mistake(
-            f"Used {name} linkage's rule",
+            f"Used {linkage.title} linkage's rule",
             f"Check which linkage is asked for. {name.capitalize()} is {linkage.definition}.",
         )
         for name, linkage in LINKAGES.items()

@@ -1,6 +1,6 @@
 """The sentence that says what just happened in a replay, and why."""
 
-from tutor.teaching.numbers import counted
+from tutor.data.wording import counted
 from tutor.teaching.problem import Problem
 from tutor.teaching.working import Worker
 
@@ -43,7 +43,8 @@ def updating(worker: Worker, step: int) -> str:
     problem, cast = worker.problem, worker.cast
     pair = problem.tree.merges[step].pair
     if step == problem.n - 2:
-        return f"One cluster is left, so the tree is complete: {counted(step + 1, 'merge')}, the last at {worker.height(pair)}."
+        merges = counted(step + 1, "merge")
+        return f"One cluster is left, so the tree is complete: {merges}, the last at {worker.height(pair)}."
     return (
         f"The rows of {cast.both(pair)} go and one row for {cast.name(problem.n + step)} arrives. "
         "It comes from the two old rows: nothing is measured again."

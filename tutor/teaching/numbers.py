@@ -58,13 +58,3 @@ def enough_decimals(least: Numbers, rivals: Iterable[tuple[float, float]]) -> Nu
         while numbers.round(one) == numbers.round(other) and numbers.decimals < 9:
             numbers = Numbers(numbers.decimals + 1)
     return numbers
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: Sequence[str], most: int = 8, last: str = "and") -> str:
-    if len(words) > most:
-        return f"{', '.join(words[: most - 1])} {last} {len(words) - most + 1:,} more"
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

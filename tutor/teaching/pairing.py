@@ -21,7 +21,7 @@ def judge_pair(ledger: Ledger, pair: Pair, shown: Numbers) -> Verdict:
 
     def seen(cell: Pair) -> list[float]:
         distance = truth.cell(*cell)
-        if ledger.on_paper and not ledger.entries.holds(ordered(cell)):
+        if not ledger.sheet_in_view and not ledger.entries.holds(ordered(cell)):
             return list((ledger.leeway_at(ledger.rough) if ledger.rough else ledger.leeway).held(cell)[0])
         return [*ledger.entries.accepted.get(ordered(cell), []), scale.distance(shown.round(scale.cell(distance)))]
 
@@ -35,7 +35,9 @@ def judge_pair(ledger: Ledger, pair: Pair, shown: Numbers) -> Verdict:
         slipped = bool(ledger.entries.slipped or ledger.astray)
         words = "This is the closest pair by your own numbers."
         return Verdict("carried" if slipped else "right", words, (), expected)
-    habits = [(mistake, habit) for mistake, habits in ledger.habits.items() for habit in habits if ledger.on_paper]
+    habits = [
+        (mistake, habit) for mistake, habits in ledger.habits.items() for habit in habits if not ledger.sheet_in_view
+    ]
     if any(picks(ledger, habit, pair, reverse=mistake == "similarity-reversed") for mistake, habit in habits):
         return Verdict("carried", "This follows from the mistake that you made earlier.", (), expected)
     return _wrong_pair(ledger, pair)._replace(expected=expected)

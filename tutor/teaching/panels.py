@@ -6,9 +6,10 @@ from dataclasses import replace
 from tutor.clustering.arrays import Ints, Pair, ties
 from tutor.clustering.candidates import Candidates
 from tutor.clustering.heights import HEIGHT_SCALES
+from tutor.data.wording import in_prose
 from tutor.teaching.cast import Cast
 from tutor.teaching.figures import Figure, Grouping, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, table
-from tutor.teaching.numbers import Numbers, listed
+from tutor.teaching.numbers import Numbers
 from tutor.teaching.problem import Problem
 from tutor.teaching.working import Worker
 
@@ -96,7 +97,7 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
             for picked in [ties(height, pick.distance)]
         ]
         rows.append([Span(f"{'▸' if own else ' '}{name}{'' if agrees else ' ≠'}", "strong" if own else ""), *cells])
-    others = "; ".join(f"{listed(names)} would merge {cast.both(pair)}" for pair, names in dissent.items())
+    others = "; ".join(f"{in_prose(names)} would merge {cast.both(pair)}" for pair, names in dissent.items())
     note = f"≠ {others}." if others else f"All would merge {cast.both(pairs[0])}."
     header = ["", *(f"{cast.name(one)},{cast.name(other)}" for one, other in pairs)]
     if max(map(len, header)) > 11:  # long names go one above the other

@@ -29,15 +29,26 @@ class WorkLine(NamedTuple):
         return f"{self.do} {self.first}, {self.second}" + f" = {self.value}" * bool(self.value)
 
 
+def _rejoined(row: Sequence[str]) -> list[str]:
+    """An unquoted (A,B) or {A, B} arrives in pieces."""
+    cells: list[str] = []
+    for cell in filter(None, row):
+        if cells and sum(map(cells[-1].count, "({[")) > sum(map(cells[-1].count, ")}]")):
+            cells[-1] += f", {cell}"
+        else:
+            cells.append(cell)
+    return cells
+
+
 def work_lines(rows: Sequence[Sequence[str]]) -> list[WorkLine]:
     """Titles and a header may come before the first line of work; after it, every line must be work."""
     lines: list[WorkLine] = []
     for row in rows:
-        do, *rest = [cell for cell in row if cell] or [""]
+        do, *rest = _rejoined(row) or [""]
         if do.lower() in ("merge", "cell"):
             if len(rest) < 2 + (do.lower() == "cell"):
                 raise Refusal(f"Line {len(lines) + 1} of the work needs two clusters and a value. {_FORM}")
-            # An unquoted 5,5 or max(8, 6) arrives in pieces.
+            # An unquoted 5,5 arrives as two cells.
             lines.append(WorkLine(do.lower(), rest[0], rest[1], ",".join(rest[2:])))
         elif lines or (len(rest) > 2 and readings(rest[-1])):
             raise Refusal(f"Line {len(lines) + 1} of the work starts with '{do[:20]}', not merge or cell. {_FORM}")

@@ -87,7 +87,7 @@ class Presentation:
             return ask, "Then ask: how many clusters will be left, and which rows must go?"
         assert replay.cursor
         cell = problem.cast.cell(replay.cursor, problem.scale.symbol)
-        return f"What is {cell} under {problem.linkage.name} linkage?", f"If they are stuck: {rule_in_words(problem)}"
+        return f"What is {cell} under {problem.linkage.title} linkage?", f"If they are stuck: {rule_in_words(problem)}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tutor.clustering.arrays import TIE, Floats, Pair
+from tutor.clustering.arrays import TIE, Floats, Ints, Pair
 from tutor.clustering.divisive import Division, divide
 from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
 from tutor.clustering.history import History, agglomerate
@@ -16,8 +16,10 @@ from tutor.clustering.projection import principal_plane
 from tutor.clustering.scaling import SCALINGS, column_shares, constant_columns
 from tutor.clustering.tree import Tree
 from tutor.data.dataset import Dataset
+from tutor.data.wording import counted, in_prose
+from tutor.refusal import Refusal
 from tutor.teaching.cast import Cast
-from tutor.teaching.numbers import Numbers, counted, enough_decimals, listed
+from tutor.teaching.numbers import Numbers, enough_decimals
 from tutor.teaching.settings import Settings, check_points, check_settings
 
 PENCIL = 15
@@ -87,6 +89,15 @@ class Problem:
         return plane, f"PC1, PC2: {share:.0%} of the variance"
 
     @cached_property
+    def classes(self) -> Ints | None:
+        """The known classes, as a membership."""
+        return np.unique(self.data.classes, return_inverse=True)[1] if self.data.classes else None
+
+    def check_k(self, k: int) -> None:
+        if not 1 <= k <= self.n:
+            raise Refusal(f"{self.n:,} points can make 1 to {self.n:,} clusters, not {k}.")
+
+    @cached_property
     def shares(self) -> Floats:
         """Each column's share of the distance."""
         return column_shares(self.points, self.settings.metric) if self.points is not None else np.zeros(0)
@@ -101,7 +112,7 @@ class Problem:
 
     @cached_property
     def coordinates(self) -> Numbers:
-        return Numbers(max(self.asked.decimals, 4 if self.settings.scale == "none" else 2))
+        return Numbers(max(self.asked.decimals, 4))
 
     def numbers(self, step: int) -> Numbers:
         """The decimals on screen. A small problem keeps the same throughout; a large one follows its step."""
@@ -143,7 +154,7 @@ class Problem:
         if self.points is not None:
             constant = np.flatnonzero(constant_columns(self.data.values[: self.cohort]))
             if len(constant) and (self.settings.scale != "none" or self.settings.metric == "euclidean"):
-                notes.append(f"Constant, so adding nothing: {listed([self.data.columns[i] for i in constant])}.")
+                notes.append(f"Constant, so adding nothing: {in_prose([self.data.columns[i] for i in constant])}.")
         elif self.linkage.squares and not self.settings.divisive:
             notes.append(f"{self.linkage.name.capitalize()} linkage treats these numbers as Euclidean distances.")
         return tuple(notes)
@@ -154,6 +165,8 @@ class Problem:
         if (settings.metric, settings.scale) != (self.settings.metric, self.settings.scale):
             return pose(self.data, settings, self.cohort)
         check_settings(self.data, settings)
+        if settings == self.settings:
+            return self
         same_merges = (settings.linkage, settings.divisive) == (self.settings.linkage, self.settings.divisive)
         problem = replace(self, settings=settings, given=self.given if same_merges else ())
         if same_merges:

@@ -1,13 +1,15 @@
 """What is asked, and what an answer is worth."""
 
+import re
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tutor.clustering.arrays import Pair
+from tutor.data.wording import counted
 from tutor.teaching.arithmetic import Typed, readings
 from tutor.teaching.figures import Scene
-from tutor.teaching.numbers import Numbers, counted
+from tutor.teaching.numbers import Numbers
 
 SKILLS = {
     "measuring": "Measuring the first sheet",
@@ -60,6 +62,8 @@ class Question:
     """Other answers that people give, for an LMS to recognise."""
     numbers: Numbers | None = None
     """Set when the answer is a number."""
+    whole: bool = False
+    """Whether it is plainly a count or the like, so that asking for decimals would be noise."""
     unspoiled: str = ""
     """The prompt without the answers to earlier questions, for a page that shows all at once."""
     flows: bool = False
@@ -68,6 +72,14 @@ class Question:
     """Whether skipping costs nothing."""
     after: Callable[[], Scene] | None = None
     """What to show once it is settled."""
+
+    @property
+    def precision(self) -> str:
+        return f"(to {counted(self.numbers.decimals, 'decimal')})" if self.numbers and not self.whole else ""
+
+    @property
+    def answer_in_words(self) -> str:
+        return f"{self.answer}: {self.choices[int(self.answer) - 1].rstrip('.')}" if self.choices else self.answer
 
 
 Script = Generator[Question, str | None, None]
@@ -90,7 +102,8 @@ UNREADABLE = Verdict("again", "That is not a number I can read. Try 5.5, 11/2, s
 def diagnosis(shown: str, slips: Sequence[Slip], expected: float | None = None, *, sure: bool = True) -> Verdict:
     by_mistake = list({slip.mistake: slip for slip in slips}.values())
     whats = " or ".join(slip.what for slip in by_mistake[:3])
-    fixes = " ".join(list(dict.fromkeys(slip.fix for slip in by_mistake))[:2])
+    sentences = (sentence for slip in by_mistake[:2] for sentence in re.split(r"(?<=\.) ", slip.fix))
+    fixes = " ".join(dict.fromkeys(sentences))
     words = f"{shown} {'is' if sure else 'may be'} {'either ' * (len(by_mistake) > 1)}{whats}. {fixes}"
     return Verdict("wrong", words, tuple(slip.mistake for slip in by_mistake if slip.mistake), expected)
 
@@ -100,8 +113,11 @@ def as_typed(typed: Typed, numbers: Numbers) -> str:
 
 
 def too_coarse(typed: Typed, low: float, high: float, numbers: Numbers) -> bool:
+    """A whole number must be rightly rounded: cutting off every decimal is more likely a slip than a habit."""
     places = typed.places
-    return bool(typed.value) and places is not None and places < numbers.places(high) and typed.fits(low, high, places)
+    if not typed.value or places is None or places >= numbers.places(high):
+        return False
+    return typed.fits(low, high, places) if places > 0 else typed.is_rounding_of(low, high)
 
 
 def more_decimals(numbers: Numbers, value: float) -> Verdict:
@@ -148,6 +164,7 @@ def number_question(
         lambda: explanation,
         likely=lambda: [numbers.text(slip.value) for slip in slips],
         numbers=numbers,
+        whole=float(true).is_integer(),
         after=after,
     )
 
@@ -167,7 +184,11 @@ def choice_question(
     numbers = [str(number) for number in range(1, len(options) + 1)]
 
     def judge(text: str) -> Verdict:
-        return verdicts.get(text.strip().casefold(), Verdict("again", f"Type a number from 1 to {len(options)}."))
+        text = text.strip().casefold()
+        holding = [verdict for words, verdict in verdicts.items() if len(text) > 3 and text in words]
+        if text not in verdicts and len(holding) == 1:
+            return holding[0]
+        return verdicts.get(text, Verdict("again", f"Type a number from 1 to {len(options)}."))
 
     answer = next(number for number in numbers if judge(number).credited)
     choices = [text for text, _ in options] if listed else ()

@@ -9,6 +9,7 @@ from tutor.clustering import cuts
 from tutor.clustering.arrays import TIE, Ints
 from tutor.clustering.partitions import MOST_POINTS, best_partition
 from tutor.clustering.scores import within_sse
+from tutor.data.wording import counted, in_prose
 from tutor.refusal import Refusal
 from tutor.teaching import panels
 from tutor.teaching.figures import (
@@ -26,7 +27,7 @@ from tutor.teaching.figures import (
     symbol,
     table,
 )
-from tutor.teaching.numbers import Numbers, counted, listed
+from tutor.teaching.numbers import Numbers
 from tutor.teaching.problem import Problem
 
 _MOST_MEANS = 8
@@ -46,8 +47,7 @@ class Cut:
 
     @classmethod
     def into(cls, problem: Problem, k: int) -> "Cut":
-        if not 1 <= k <= problem.n:
-            raise Refusal(f"{problem.n:,} points can make 1 to {problem.n:,} clusters, not {k}.")
+        problem.check_k(k)
         gap = cuts.line_for(problem.tree, k)
         return cls(problem, cuts.cut_into(problem.tree, k), gap.middle if gap else None)
 
@@ -101,13 +101,13 @@ class Cut:
         labels = self.problem.labels
         if not len(moved):
             return "Nobody changes group.", moved
-        return f"{listed([labels[i] for i in moved])} change{'s' * (len(moved) == 1)} group.", moved
+        return f"{in_prose([labels[i] for i in moved])} change{'s' * (len(moved) == 1)} group.", moved
 
     def tree(self) -> TreeFigure:
         return replace(panels.whole_tree(self.problem), grouping=self.grouping, cut=self.line, numbers=self.numbers)
 
     def groups(self, most_members: int = 40) -> Table:
-        """Sizes, and column means in the data's own units with ▲ on the highest."""
+        """Sizes, and column means in the data's own units with ↑ on the highest."""
         problem, data, (membership, colours) = self.problem, self.problem.data, self.grouping
         columns = data.columns[:_MOST_MEANS] if problem.points is not None else ()
         means = cuts.group_means(data.values[:, : len(columns)], membership) if columns else np.zeros((self.k, 0))
@@ -116,7 +116,7 @@ class Cut:
         def row(group: int) -> Line:
             members = problem.cast.members(int(self.clusters[group]))
             cells = [
-                Span(f"{Numbers().text(mean)}{'▲' if top else ' '}", "strong" * top)
+                Span(f"{Numbers().text(mean)}{'↑' if top else ' '}", "strong" * top)
                 for mean, top in zip(means[group].tolist(), highest[group].tolist(), strict=True)
             ]
             style = ink(colours[group])
@@ -128,7 +128,7 @@ class Cut:
                 Span(names, style),
             ]
 
-        note = "Means in the original units; ▲ is the highest." if columns else ""
+        note = "Means in the original units; ↑ is the highest." if columns else ""
         note += f" The first {_MOST_MEANS} columns." * (len(columns) < len(data.columns))
         return Table("Groups", ["group", "size", *columns, "members"], self.k, row, note, 0, (0, len(columns) + 2), 60)
 

@@ -178,7 +178,7 @@ class Replay:
         problem, cast, new = self.problem, worker.cast, self.new_cells
         cell = self.cursor or (new[0] if new else self.pair)
         if not self.position and not self.cursor:
-            method = f"Under {problem.linkage.name} linkage, two clusters' distance is {problem.linkage.definition}."
+            method = f"Under {problem.linkage.title} linkage, two clusters' distance is {problem.linkage.definition}."
             start = remark(f"Press → to find the {narration.closest_word(problem)} cell.", "accent")
             return Working("Before you start", [*map(remark, problem.notes), remark(method), Step("", []), start])
         steps = worker.origin(cell)

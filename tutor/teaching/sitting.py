@@ -121,7 +121,8 @@ class Sitting:
         question = current.question
         assert question.judge
         try:
-            verdict = question.judge(line)
+            is_command = line.lower() in (HINT, SHOW, SKIP) and bool(question.choices)
+            verdict = Verdict("again") if is_command else question.judge(line)
         except Refusal as refusal:
             verdict = Verdict("again", str(refusal))
         command = line.lower() if verdict.kind == "again" and line.lower() in (HINT, SHOW, SKIP) else None
@@ -135,9 +136,7 @@ class Sitting:
             last = " (The next hint is the answer.)" * (len(current.hints) == len(hints))
             self.feedback = Feedback("note", f"Hint {len(current.hints)}: {current.hints[-1].text}{last}")
         elif command:
-            number = int(question.answer) if question.choices else 0
-            answer = f"{number}: {question.choices[number - 1].rstrip('.')}" if number else question.answer
-            self._settle(current, question.answer, "note", f"The answer is {answer}.", revealed=True)
+            self._settle(current, question.answer, "note", f"The answer is {question.answer_in_words}.", revealed=True)
         elif verdict.kind == "again":
             self.feedback = Feedback("note", verdict.words)
         else:

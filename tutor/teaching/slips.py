@@ -10,7 +10,7 @@ import numpy as np
 from tutor.clustering import definitions
 from tutor.clustering.arrays import Floats, Pair, ties
 from tutor.clustering.heights import HeightScale
-from tutor.clustering.linkages import Linkage, Rule
+from tutor.clustering.linkages import LINKAGES, Linkage, Rule
 from tutor.clustering.metrics import METRICS
 from tutor.clustering.sheets import Sheets
 from tutor.refusal import Refusal
@@ -89,11 +89,6 @@ class Diagnostician:
     def _children(self, cluster: int) -> Pair:
         return self.truth.merged[cluster - self.truth.n]
 
-    def _parts(self, pair: Pair) -> tuple[list[Pair], list[int]]:
-        other, merged = sorted(pair)
-        a, b = self._children(merged)
-        return [(a, other), (b, other), (a, b)], [self.truth.sizes[cluster] for cluster in (a, b, other)]
-
     def _operand_sets(self, cells: Sequence[Pair]) -> set[tuple[float, ...]]:
         """The operands as the learner may have had them: true, rounded, or their own."""
         scale, numbers = self.scale, self.worker.numbers
@@ -105,7 +100,7 @@ class Diagnostician:
         def distance(pair: Pair) -> float:
             if max(pair) < self.truth.n:
                 return float(first[pair])
-            cells, sizes = self._parts(pair)
+            cells, sizes = self.truth.parts(pair)
             return updated(rule, [distance(cell) for cell in cells], sizes)
 
         return lambda pair: written(distance(pair))
@@ -158,7 +153,7 @@ class Diagnostician:
 
     def _wrong_rules(self, pair: Pair, operands_seen: bool) -> Iterator[Guess]:
         problem = self.worker.problem
-        cells, sizes = self._parts(pair)
+        cells, sizes = self.truth.parts(pair)
         operand_sets = {found: updated(self.truth.rule, found, sizes) for found in self._operand_sets(cells)}
         others = [other for other in problem.linkages if not (self.scale.reversed and other.squares)]
         for mistake, rule in mistaken_rules(problem.linkage, others).items():
@@ -175,19 +170,21 @@ class Diagnostician:
         worker, problem = self.worker, self.worker.problem
         linkage, name = problem.linkage, worker.cast.name
         if mistake.startswith("used-"):
-            fix = f"This is {linkage.name} linkage. {rule_in_words(problem)}"
-            return f"{mistake.removeprefix('used-')} linkage's value", fix
-        (x, y, z), (a, b, k) = self._parts(pair)
+            fix = f"This is {linkage.title} linkage. {rule_in_words(problem)}"
+            return f"{LINKAGES[mistake.removeprefix('used-')].title} linkage's value", fix
+        (x, y, z), (a, b, k) = self.truth.parts(pair)
         sizes = f"{name(z[0])} has {a} member{'s' * (a > 1)} and {name(z[1])} has {b}"
+        if mistake in ("ignored-sizes", "swapped-sizes") and not in_this_step:
+            what = f"what you get with the sizes {mistake.partition('-')[0]} in an earlier row"
+            return what, "Weight each old cell by its own cluster's size, at every merge."
         if mistake == "ignored-sizes" and not linkage.squares:
-            operands = " and ".join(worker.numbers.text(self.scale.cell(worker.distance(*cell))) for cell in (x, y))
-            what = f"the plain mean of {operands}" if in_this_step else "what plain means give, all the way up"
-            return what, f"{sizes}, so weight them {a} to {b}."
+            operands = (worker.numbers.text(self.scale.cell(worker.distance(*cell))) for cell in (x, y))
+            return f"the plain mean of {' and '.join(operands)}", f"{sizes}, so weight them {a} to {b}."
         return {
             "ignored-sizes": ("what the rule gives if every size is 1", f"{sizes}; {name(x[1])} has {k}."),
             "swapped-sizes": ("what you get with the two sizes swapped", f"{sizes}: each size goes with its own cell."),
             "unsquared-update": (
-                f"what {linkage.name}'s coefficients give on unsquared distances"
+                f"what {linkage.title}'s coefficients give on unsquared distances"
                 + ", as in R's ward.D" * linkage.counts_sse,
                 "Square the cells first and take the root last. If your table is already squared, use --input squared.",
             ),
@@ -229,7 +226,7 @@ class Diagnostician:
 
     def _wrong_cells(self, pair: Pair) -> Iterator[Guess]:
         worker, rule = self.worker, self.worker.problem.linkage.rule
-        (x, y, z), sizes = self._parts(pair)
+        (x, y, z), sizes = self.truth.parts(pair)
         columns = worker.cast.tree.clusters_after(max(pair) - self.truth.n).tolist()
         as_asked = self._operand_sets((x, y, z))
         fix = f"Use {worker.name(x)} and {worker.name(y)}."
@@ -238,6 +235,6 @@ class Diagnostician:
             at = others.index(x[1])
             for cell in [*((row, column) for column in others[max(0, at - 1) : at + 2] if column != x[1]), z]:
                 cells = [cell if i == position else operand for i, operand in enumerate((x, y, z))]
-                what = f"what the rule gives with {worker.name(cell)} in place of {worker.name((x, y)[position])}"
+                what = f"what reading {worker.name(cell)} for {worker.name((x, y)[position])} gives"
                 for operands in self._operand_sets(cells) - as_asked:
                     yield Guess(Slip("wrong-cell", self.scale.cell(updated(rule, operands, sizes)), what, fix))

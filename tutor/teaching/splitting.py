@@ -9,10 +9,10 @@ import numpy as np
 
 from tutor.clustering.arrays import Ints, ties
 from tutor.clustering.divisive import Averages, Division, Split, averages
+from tutor.data.wording import counted, listed
 from tutor.teaching import panels
 from tutor.teaching.cast import Cast
 from tutor.teaching.figures import COLOURS, Grouping, Line, Scene, SheetFigure, Span, Step, Table, Working, remark
-from tutor.teaching.numbers import counted, listed
 from tutor.teaching.problem import Problem
 from tutor.teaching.replay import beat_status
 

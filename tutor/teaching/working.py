@@ -135,7 +135,8 @@ class Worker:
             row, column = divmod(
                 int(cells.argmin() if linkage.measures == "nearest" else cells.argmax()), cells.shape[1]
             )
-            return f"{linkage.measures} members, {self.cast.cell((one.members[row], other.members[column]), problem.scale.symbol)}"
+            members = int(one.members[row]), int(other.members[column])
+            return f"{linkage.measures} members, {self.name(members)}"
         if cells.size > _MOST_TERMS or problem.scale.power == 2:
             return f"the {'weighted ' * linkage.halves}mean distance over all {cells.size:,} pairs of members"
         terms = [self.numbers.operand(problem.scale.cell(cell)) for cell in cells.ravel().tolist()]

@@ -10,7 +10,7 @@ from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, lef
 
 _LONGEST_NAME = 16
 _ROW_MARKS = {"lit": "▸", "new": "»", "": " "}
-_CELL_MARKS = {"operand": "[]", "smallest": "<>"}
+_CELL_MARKS = {"operand": ("[", "]"), "smallest": ("<", ">")}
 
 
 def draw_sheet(sheet: SheetFigure, viewport: Viewport) -> Drawing:
@@ -108,7 +108,7 @@ def sheet_cell(sheet: SheetFigure, row: int, column: int, mirror: bool) -> Span:
 
 def _placed(cell: Span, width: int, end: int, band: str) -> Line:
     text, style, target = cell
-    opening, closing = _CELL_MARKS.get(style.partition(" ")[0], "  ")
+    opening, closing = _CELL_MARKS.get(style.partition(" ")[0], (" ", " "))
     text = opening + text + closing * end
     if style in ("", "dim", "faint"):
         return [Span(text.rjust(width), f"{band} {style}", target)]

@@ -10,7 +10,6 @@ from tutor.views.lines import (
     arrows,
     fitted,
     left,
-    paragraph,
     right,
     scrolled_lines,
     window,
@@ -22,10 +21,11 @@ _PROSE = 100
 
 
 def _note(text: str, viewport: Viewport, rows: int) -> list[Line]:
-    """A note gets the lines that the rows leave, and a third of them at the least."""
-    lines = paragraph(text, min(viewport.width, _PROSE), "dim")
-    room = max(viewport.height - rows, viewport.height // 3)
-    return [*[[]] * (0 < len(lines) < viewport.height - rows < UNLIMITED // 2), *lines] if len(lines) <= room else []
+    """A note gets the lines that the rows leave or, if they must scroll anyway, a third."""
+    spare = viewport.height - rows
+    room = spare if spare >= 0 else viewport.height // 3
+    lines = _folded(Span(text, "dim"), min(viewport.width, _PROSE), room) if text and room else []
+    return [*[[]] * (0 < len(lines) < spare < UNLIMITED // 2), *lines]
 
 
 def _folded(span: Span, width: int, depth: int) -> list[Line]:

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
+from tutor.data.wording import in_prose
 from tutor.teaching.cast import Cast
-from tutor.teaching.figures import Figure, Line, PointsFigure, TreeFigure, plain
+from tutor.teaching.figures import Figure, Line, PointsFigure, SheetFigure, TreeFigure, plain
+from tutor.teaching.numbers import Numbers
+from tutor.teaching.problem import PENCIL
 from tutor.teaching.solution import Section
 from tutor.views.draw import draw
 from tutor.views.lines import UNLIMITED, Viewport, paragraph
@@ -30,15 +35,36 @@ def figure_text(figure: Figure) -> list[str]:
 
 
 def spoken(figure: Figure) -> list[str]:
-    """Line drawings mean nothing to a screen reader: a tree is told in words, and the data table stands for points."""
+    """Drawings mean nothing to a screen reader, so trees and points are told in words."""
     if isinstance(figure, PointsFigure):
-        return []
-    if not isinstance(figure, TreeFigure):
-        return figure_text(figure)
-    cast, text = Cast(tuple(figure.labels), figure.tree), figure.numbers.text
-    merges = [figure.tree.merges[step] for step in figure.shown]
-    told = [f"  {cast.both(merge.pair)} join at {text(figure.scale.height(merge.height))}." for merge in merges]
-    return [figure.title, *told[-30:], ""] if told else []
+        told = _points_told(figure)
+    elif isinstance(figure, TreeFigure):
+        told = _tree_told(figure)
+    elif isinstance(figure, SheetFigure) and len(figure.clusters) > PENCIL:
+        told = [*texts(draw(figure, Viewport(WIDTH - 2, PENCIL)).lines), "This is the part of the sheet that you need."]
+    else:
+        told = picture(figure)
+    return [figure.title, *(f"  {line}".rstrip() for line in told), ""] if told else []
+
+
+def _points_told(figure: PointsFigure) -> list[str]:
+    if len(figure.labels) <= PENCIL:
+        places = [
+            f"{label} at {Numbers().point(at)}" for label, at in zip(figure.labels, figure.plane.tolist(), strict=True)
+        ]
+        return wrapped_text(f"{'; '.join(places)}.", WIDTH - 2)
+    sizes = [str(size) for size in np.bincount(figure.grouping.membership)]
+    return [f"A picture of {len(figure.labels)} points" + f", in groups of {in_prose(sizes)}" * (len(sizes) <= 8) + "."]
+
+
+def _tree_told(figure: TreeFigure) -> list[str]:
+    cast, merges = Cast(tuple(figure.labels), figure.tree), [figure.tree.merges[step] for step in figure.shown[-30:]]
+
+    def text(distance: float) -> str:
+        return figure.numbers.text(figure.scale.height(distance))
+
+    told = [f"{cast.both(merge.pair)} join at {text(merge.height)}." for merge in merges]
+    return told if figure.cut is None else [*told, f"A line crosses the tree at {text(figure.cut)}."]
 
 
 def sections_text(sections: Iterable[Section]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -32,7 +33,8 @@ class _Building:
     def __init__(self, problem: Problem, brief: Brief) -> None:
         self.problem, self.brief = problem, brief
         self.ledger = open_ledger(problem, brief).follow(brief.given)
-        self.ledger.sheet_in_view = True
+        # Rows filled in for the learner would answer an exam on pairs and heights, so there they work on paper.
+        self.ledger.sheet_in_view = not (brief.exam and "row" not in brief.parts and problem.n <= PENCIL)
         self.most_cells = brief.most_cells or (problem.n**2 if problem.n <= _EVERY_CELL else _TELLING)
 
     @property
@@ -73,6 +75,8 @@ class _Building:
     def _sheet(self, step: int, unseen: Sequence[Pair] = (), **marks: Any) -> SheetFigure:
         """The first of the unseen cells is the one being asked."""
         worker = self.ledger.worker(self.numbers)
+        if not self.ledger.sheet_in_view and step:
+            return replace(panels.sheet_figure(worker, 0), title="The first sheet")
         hidden = {cell: "?" if pair == unseen[0] else "" for pair in unseen for cell in (pair, pair[::-1])}
 
         def text(one: int, other: int) -> str:
@@ -84,14 +88,12 @@ class _Building:
         for index, cell in enumerate(cells):
             if part not in self.brief.parts:
                 return
-            name, symbol = self.ledger.cast.name, self.problem.scale.symbol
-            prompt = f"What is {self.ledger.cast.cell(cell[::-1] if part == 'sheet' else cell, symbol)}?"
-            question, marker = cell_question(self.ledger, cell, skill, prompt, lambda i=index: scene(cells[i:]))  # type: ignore[misc]
-            unspoiled = (
-                prompt
-                if part == "sheet"
-                else f"The new row's cell for the cluster that holds {name(int(self.ledger.cast.tree.earliest[cell[1]]))}:"
-            )
+            cast, symbol = self.ledger.cast, self.problem.scale.symbol
+            unspoiled = prompt = f"What is {cast.cell(cell[::-1] if part == 'sheet' else cell, symbol)}?"
+            if part == "row":
+                others = [other for other in self.ledger.own.clusters if other != cell[0]]
+                unspoiled = f"The new row's cell {others.index(cell[1]) + 1}, taking the other clusters in order:"
+            question, marker = cell_question(self.ledger, cell, skill, prompt, partial(scene, cells[index:]))
             text = yield replace(question, flows=True, optional=not self.brief.required, unspoiled=unspoiled)
             if text is None:
                 return

@@ -10,7 +10,7 @@ from tutor.teaching.mistakes import MISTAKES
 from tutor.teaching.problem import Problem
 from tutor.teaching.questions import Script
 from tutor.teaching.sitting import Page
-from tutor.teaching.tasks import building, cutting, distances, dividing, spotting, tree_reading
+from tutor.teaching.tasks import building, cutting, distances, dividing, judging, spotting, tree_reading
 from tutor.teaching.tasks.brief import Brief
 
 
@@ -51,14 +51,15 @@ TASKS = {
     "count": Task("how many clusters at a height", "cutting", cutting.count),
     "no-line": Task("the cut that no line gives", "cutting", cutting.no_line),
     "jump": Task("the k that the largest jump suggests", "cutting", cutting.jump),
-    "rand": Task("the Rand index against known classes", "scores", cutting.rand),
-    "jaccard": Task("the Jaccard index against known classes", "scores", cutting.jaccard),
-    "loud-column": Task("the column with the most say", "scaling", cutting.loud_column, "points"),
+    "rand": Task("the Rand index against known classes", "scores", judging.rand),
+    "jaccard": Task("the Jaccard index against known classes", "scores", judging.jaccard),
+    "loud-column": Task("the column with the most say", "scaling", judging.loud_column, "points"),
     "which-linkage": Task("which linkage made this tree", "linkages", spotting.which_linkage),
     "first-error": Task("the first error in a worked solution", "checking", spotting.first_error, "matrix"),
     "divisive": Task("split by DIANA", "divisive", dividing.divisive, "matrix"),
 }
-EXAM_STYLE = [name for name in TASKS if name not in ("build", "first-sheet", "next-pair", "new-row", "divisive")]
+STEPWISE = ("build", "first-sheet", "next-pair", "new-row", "divisive")
+EXAM_STYLE = [name for name in TASKS if name not in STEPWISE]
 
 
 def task_names(names: Sequence[str]) -> list[str]:
@@ -88,12 +89,12 @@ def fresh_problem(name: str, request: Request, seed: object, wanted: Callable[[P
     """A generated problem that the task can be asked about, with a brief of the same seed."""
     request = replace(request, form=TASKS[name].form or request.form)
     if name == "no-line" and not request.feature:
-        request = replace(request, feature="tie", form="matrix")
+        request = replace(request, feature="equal-heights", form="matrix")
 
     def dressed(problem: Problem) -> Problem:
         return with_classes(problem, Chance(seed)) if name in ("rand", "jaccard") else problem
 
-    if name not in ("build", "first-sheet", "next-pair", "new-row"):
+    if name not in STEPWISE:
         most = {"dendrogram": 7, "first-error": 7, "which-linkage": 8, "rand": 8, "jaccard": 8, "no-line": 9}.get(
             name, request.points
         )

@@ -1,19 +1,18 @@
-"""Exam questions on cutting a tree and describing its groups."""
+"""Exam questions on cutting a tree."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from tutor.clustering import cuts, scores
-from tutor.clustering.scores import Undefined
+from tutor.clustering import cuts
+from tutor.data.wording import counted, in_prose
 from tutor.refusal import Refusal
-from tutor.teaching import panels
-from tutor.teaching.figures import Scene, table
+from tutor.teaching.figures import Scene
 from tutor.teaching.naming import named_groupings
-from tutor.teaching.numbers import Numbers, counted, listed
+from tutor.teaching.numbers import Numbers
 from tutor.teaching.problem import PENCIL, Problem
 from tutor.teaching.questions import Hint, Question, Script, Slip, Verdict, choice_question, number_question
-from tutor.teaching.reading import Cut, groups_text, share_bars
+from tutor.teaching.reading import Cut, groups_text
 from tutor.teaching.tasks.brief import Brief, need_size
 from tutor.teaching.tasks.tree_reading import finished, showing
 
@@ -69,10 +68,10 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
         if {group for group in right if len(group) > 1} in readings and readings[0]:
             return Verdict("wrong", f"Some points are left out. {_LONE}", ("skipped-singletons",))
         if missing := sorted(set(range(problem.n)).difference(*readings[0])):
-            return Verdict("again", f"Place every point: {listed([problem.labels[i] for i in missing])} not yet.")
+            return Verdict("again", f"Place every point: {in_prose([problem.labels[i] for i in missing])} not yet.")
         if len(readings[0]) == problem.n - cut.k != cut.k:
             return Verdict("wrong", f"That is as many groups as there are merges kept. {rule}", ("counted-merges",))
-        return Verdict("wrong", f"That makes {counted(len(readings[0]), 'group')}, but not the tree's. {rule}")
+        return Verdict("wrong", f"Those are not the tree's groups. {rule}")
 
     def other_cuts() -> list[str]:
         return [groups_text(problem.labels, Cut.into(problem, k).grouping.membership) for k in range(1, problem.n + 1)]
@@ -135,7 +134,7 @@ def no_line(problem: Problem, brief: Brief) -> Script:
     for k in range(2, problem.n):
         gap = cuts.line_for(problem.tree, k)
         ends = [problem.asked.text(problem.scale.height(end)) for end in gap or ()]
-        verdict = Verdict("wrong", f"Any line between {listed(ends)} gives {k}.") if gap else Verdict("right")
+        verdict = Verdict("wrong", f"Any line between {in_prose(ends)} gives {k}.") if gap else Verdict("right")
         options.append((f"k = {k}", verdict))
     gapless = [k for k, (_, verdict) in enumerate(options, 2) if verdict.credited]
     none = Verdict("wrong", "Look for two merges at one height, or out of order.") if gapless else Verdict("right")
@@ -190,61 +189,3 @@ def jump(problem: Problem, brief: Brief) -> Script:
     yield replace(
         questions[-1], judge=lambda text: max((q.judge(text) for q in questions if q.judge), key=lambda v: v.credited)
     )
-
-
-def _agreement(problem: Problem, brief: Brief, measure: str) -> Script:
-    need_size(problem, 3, 8)
-    if not problem.data.classes:
-        raise Refusal(f"This question needs known classes, and {problem.data.name} has no class column.")
-    membership = Cut.into(problem, brief.k or max(2, len(set(problem.data.classes)))).grouping.membership
-    found = scores.agreement(membership, np.unique(problem.data.classes, return_inverse=True)[1])
-    if isinstance(found.jaccard, Undefined):
-        raise Refusal(f"Agreement is undefined here: {found.jaccard.why}.")
-    both, apart, pairs = found.together_in_both, found.apart_in_both, found.pairs
-    values = {"Rand": found.rand, "Jaccard": found.jaccard}
-    formula = f"({both} + {apart}) / {pairs}" if measure == "Rand" else f"{both} / ({pairs} − {apart})"
-    rule = "Rand is the share of pairs on which the two agree, together or apart."
-    if measure == "Jaccard":
-        rule = "Jaccard is the pairs together in both, over the pairs together in either."
-    counts = f"Of {pairs} pairs, {both} are together in both and {apart} apart in both."
-    slips = [Slip("other-index", value, f"the {name} index", rule) for name, value in values.items() if name != measure]
-    rows = [
-        [label, str(group + 1), name]
-        for label, group, name in zip(problem.labels, membership.tolist(), problem.data.classes, strict=True)
-    ]
-    scene = showing(problem, table("Clusters and classes", ["", "cluster", problem.data.class_column], rows))
-    prompt = f"What is the {measure} index of these clusters against the known classes?"
-    hints = [Hint(rule), Hint(counts), Hint(f"Work out {formula}.")]
-    yield number_question(
-        "scores", prompt, [values[measure]], Numbers(), lambda: scene, hints, f"{counts} So it is {formula}.", slips
-    )
-
-
-def rand(problem: Problem, brief: Brief) -> Script:
-    return _agreement(problem, brief, "Rand")
-
-
-def jaccard(problem: Problem, brief: Brief) -> Script:
-    return _agreement(problem, brief, "Jaccard")
-
-
-def loud_column(problem: Problem, brief: Brief) -> Script:
-    shares = problem.shares
-    if not 2 <= len(shares) <= 6 or np.sort(shares)[-2] > shares.max() * 0.8:
-        raise Refusal("This question needs points with 2 to 6 columns, of which one is clearly the loudest.")
-    options = [
-        (
-            name,
-            Verdict("right")
-            if share == shares.max()
-            else Verdict("wrong", f"Compare how far {name} ranges with the others."),
-        )
-        for name, share in zip(problem.data.columns, shares.tolist(), strict=True)
-    ]
-    hints = [Hint("Distance adds up gaps, so the column with the widest gaps counts most, whatever its unit.")]
-    explanation = f"It makes {shares.max():.1%} of the distance."
-    prompt = "Which column has the most say in the distances?"
-    question = choice_question(
-        "scaling", prompt, options, lambda: showing(problem, *panels.data_tables(problem)), hints, explanation
-    )
-    yield replace(question, after=lambda: showing(problem, *panels.data_tables(problem), *share_bars(problem)))

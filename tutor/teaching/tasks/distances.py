@@ -1,6 +1,7 @@
 """Exam questions on the distance between two clusters."""
 
 from dataclasses import replace
+from functools import partial
 
 from tutor.clustering import definitions
 from tutor.clustering.arrays import Pair
@@ -49,7 +50,7 @@ def _named(ledger: Ledger, pair: Pair) -> str:
 
 def between(problem: Problem, brief: Brief) -> Script:
     ledger, pair = _two_clusters(problem, brief)
-    prompt = f"Under {problem.linkage.name} linkage, how far apart are {_named(ledger, pair)}?"
+    prompt = f"Under {problem.linkage.title} linkage, how far apart are {_named(ledger, pair)}?"
     skill, in_use = "linkages", problem.in_use(problem.asked)
     if max(pair) < problem.n:
         skill, prompt = (
@@ -64,8 +65,8 @@ def each_linkage(problem: Problem, brief: Brief) -> Script:
     for name in ("single", "complete", "average"):
         other = ledger.under(name)
         prompt = f"Under {name} linkage, how far apart are {_named(other, pair)}?"
-        scene = _scene(other, pair, other.problem.in_use(problem.asked))
-        question, _ = cell_question(other, pair, "linkages", prompt, lambda scene=scene: scene, from_members=True)  # type: ignore[misc]
+        scene = partial(_scene, other, pair, other.problem.in_use(problem.asked))
+        question, _ = cell_question(other, pair, "linkages", prompt, scene, from_members=True)
         yield replace(question, flows=name != "average")
 
 

@@ -143,7 +143,8 @@ class _Dividing:
             Hint(f"Use the row of {label}.", lit),
             Hint(f"Work out {formula}.", lit),
         ]
-        prompt = f"What is the mean from {label} to the others {'that stay' if moved else 'in the cluster'} ({names(problem, others)})?"
+        where = "that stay" if moved else "in the cluster"
+        prompt = f"What is the mean from {label} to the others {where} ({names(problem, others)})?"
         explanation = f"{formula} = {numbers.text(values[0])}."
         question = number_question(
             "divisive", prompt, values, numbers, self._scene(members, moved, "move"), hints, explanation, slips

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
+import numpy as np
+
 from tutor.clustering.arrays import Pair
 from tutor.clustering.history import agglomerate, tree_so_far
 from tutor.clustering.sheets import Sheets
@@ -79,9 +81,10 @@ def _first_fault(problem: Problem, tree: Tree) -> str:
 
     for step, merge in enumerate(tree.merges):
         if text(history.tree.merges[step].height) != text(history.smallest[step].distance):
-            return f"It joins {cast.both(merge.pair)} when {problem.linkage.name} linkage has a closer pair."
+            return f"It joins {cast.both(merge.pair)} when {problem.linkage.title} linkage has a closer pair."
         if text(merge.height) != text(history.tree.merges[step].height):
-            return f"It joins {cast.both(merge.pair)} at {text(merge.height)}, which {problem.linkage.name} linkage does not give."
+            joins = f"It joins {cast.both(merge.pair)} at {text(merge.height)}"
+            return f"{joins}, which {problem.linkage.title} linkage does not give."
     return ""
 
 
@@ -112,7 +115,7 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
     worker, last = panels.true_worker(problem), problem.tree.merges[-1].pair
     ending = f"It ends by joining {problem.cast.both(last)} at {worker.height(last)}."
     hints = [Hint(f"Check the first merge, then the root. {rule_in_words(problem)}"), Hint(ending)]
-    prompt = f"Which tree does {problem.linkage.name} linkage give? Type its number."
+    prompt = f"Which tree does {problem.linkage.title} linkage give? Type its number."
     yield choice_question("reading", prompt, options, lambda: scene, hints, ending, listed=False)
 
 
@@ -132,7 +135,9 @@ def which_linkage(problem: Problem, brief: Brief) -> Script:
     options = [(name, Verdict("wrong", fault) if fault else Verdict("right")) for name, fault in faults.items()]
     in_use = hidden.in_use(problem.asked).partition(" · ")[2]
     scene = Scene(problem.data.name, in_use, [[panels.first_sheet(hidden), _drawn(hidden, hidden.tree, "Tree")]])
-    pair = next(merge.pair for merge in hidden.tree.merges if max(merge.pair) >= problem.n)
+    # The merge to look at is the one whose height rules out the most other linkages.
+    rivals = [problem.but(linkage=name).starting_with(hidden.history.path).tree.heights for name in names]
+    pair = hidden.tree.merges[int((~np.isclose(rivals, hidden.tree.heights)).sum(axis=0).argmax())].pair
     cross = tuple((int(i), int(j)) for i in hidden.tree.members(pair[0]) for j in hidden.tree.members(pair[1]))
     hints = [
         Hint("Two lone points join at the same height under every linkage, so look at a later merge."),
@@ -162,7 +167,7 @@ def first_error(problem: Problem, brief: Brief) -> Script:
             if not fault and len(lines) + 1 >= wanted:
                 named = [(text, marker.judge(text)) for text in marker.likely()]
                 if named := [(text, v) for text, v in named if v.mistakes and set(v.mistakes) <= tempting]:
-                    value, slip = chance.choice(named)
+                    value, slip = chance.choice([one for one in named if len(one[1].mistakes) == 1] or named)
                     fault, verdict = f"{slip.words} {worked(worker, cell)}", Verdict("right")
             marker.enter(value)
             lines.append((f"{worker.name(cell)} =", value, verdict))
@@ -180,5 +185,5 @@ def first_error(problem: Problem, brief: Brief) -> Script:
         Hint(f"Check each line against the ones above it. {rule_in_words(problem)}"),
         Hint("The error is in a cell, not in a merge."),
     ]
-    prompt = f"This {problem.linkage.name}-linkage solution has a slip. On which line is the first error?"
+    prompt = f"This {problem.linkage.title}-linkage solution has a slip. On which line is the first error?"
     yield choice_question("checking", prompt, options, lambda: scene, hints, fault, listed=False)

@@ -1,0 +1,121 @@
+"""The full-screen app, on a real pseudo-terminal of 140 by 40."""
+
+import os
+from contextlib import closing
+from functools import partial
+from sqlite3 import connect
+from statistics import median, quantiles
+
+from tests.benchmarks import peers
+from tests.benchmarks.bench import TUTOR, in_turns, ms, process_seconds, times
+from tests.benchmarks.terminal import Terminal
+from tutor.course.progress import Progress
+from tutor.course.store import Store
+from tutor.data.load import load
+from tutor.teaching.problem import pose
+from tutor.teaching.questions import SKILLS
+from tutor.teaching.settings import Settings
+from tutor.teaching.sitting import Sitting
+from tutor.teaching.tasks.brief import Brief
+from tutor.teaching.tasks.catalogue import task_page
+
+RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
+_PRESSES = 40
+
+
+def _launch(command, text):
+    with Terminal(command) as terminal:
+        return terminal.seconds_until(text)
+
+
+def _veteran_home(bench):
+    path, skills = bench.folder / "veteran" / "progress.sqlite", list(SKILLS)
+    Progress(store=Store(path))
+    rows = [
+        (i, f"question {i}", skills[i % len(skills)], i % 3 / 2, 0, "wrong-cell" * (i % 3 == 0)) for i in range(50_000)
+    ]
+    with closing(connect(path)) as connection, connection:
+        connection.executemany("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
+    return ["env", f"LINKAGE_TUTOR_HOME={path.parent}", *TUTOR]
+
+
+def launch(bench):
+    small, large = bench.points(12), bench.points(2000)
+    cases = {
+        "Replay, bundled": ([*TUTOR, "replay", "five-points"], "Distance sheet"),
+        "Replay, a file of 12 points": ([*TUTOR, "replay", small], "Distance sheet"),
+        "Home screen": (TUTOR, "Watch a replay"),
+        "Home screen, 50,000 saved answers": (_veteran_home(bench), "Mastery"),
+        "Lesson": ([*TUTOR, "learn"], "Four houses"),
+        "Floor: a one-widget Textual app that imports NumPy": (
+            [*peers.ONE_WIDGET[:2], f"import numpy{peers.ONE_WIDGET[2]}"],
+            "count 0",
+        ),
+    }
+    yield "Launch to", "Ours", "SciPy and Matplotlib", "Ratio"
+    script, *ours = in_turns(
+        [partial(process_seconds, [*peers.DENDROGRAM, small]), *(partial(_launch, *case) for case in cases.values())],
+        11,
+    )
+    yield from ((name, ms(took), ms(script), times(took, script)) for name, took in zip(cases, ours, strict=True))
+    replay = partial(_launch, [*TUTOR, "replay", large], "Distance sheet")
+    script, took = in_turns([partial(process_seconds, [*peers.DENDROGRAM, large]), replay], 3)
+    yield "Replay, a file of 2,000 points", ms(took), ms(script), times(took, script)
+
+
+def _answers(path):
+    sitting = Sitting("", [task_page("build", pose(load(path), Settings()), Brief())])
+    for _ in range(_PRESSES):
+        yield sitting.question.answer
+        sitting.say(sitting.question.answer)
+
+
+def _presses(path, n):
+    with Terminal([*TUTOR, "replay", path]) as terminal:
+        terminal.seconds_until("would merge")
+        press = terminal.seconds_to_repaint
+        press(f"j{max(1, n - 20)}\r", 0.3)
+        yield "Step", [press(RIGHT) for _ in range(30)]
+        yield "Back", [press(LEFT) for _ in range(30)]
+        yield "Jump", [press(key) for key in (HOME, END) * (_PRESSES // 2)]
+        press(f"j{n // 3}\r", 0.3)
+        yield "Scroll the sheet", [press(DOWN) for _ in range(_PRESSES)]
+        yield "After 100 arrows at once", [press(key * 100, 0.3) for key in (RIGHT, LEFT) * 2]
+        press("c", 0.5)
+        yield (
+            "Move the cut",
+            [press(key) for key in (*[LEFT] * 10, *[UP] * 5, *[DOWN] * 5, *[RIGHT] * 10, *[LEFT] * 10)],
+        )
+    with Terminal([*TUTOR, "quiz", path]) as terminal:
+        terminal.seconds_until("What is")
+        submissions = []
+        for answer in _answers(path):
+            terminal.seconds_to_repaint(answer)
+            submissions.append(terminal.seconds_to_repaint("\r"))
+        yield "Submit an answer", submissions
+
+
+def repaint(bench):
+    with Terminal(peers.ONE_WIDGET) as terminal:
+        terminal.seconds_until("count 0")
+        floor = median(terminal.seconds_to_repaint(RIGHT) for _ in range(2 * _PRESSES))
+    sizes, rows = (12, 166, 2000), {}
+    for n in sizes:
+        for name, took in _presses(bench.points(n), n):
+            slow = quantiles(took, n=20, method="inclusive")[-1]
+            cell = f"{ms(median(took))}, {times(median(took), floor)}; {times(slow, floor)}"
+            rows.setdefault(name, []).append(cell if len(took) > 9 else ms(median(took)))
+    yield f"Median, against one widget's {ms(floor)}; slowest 5%", *(f"{n:,} points" for n in sizes)
+    yield from ((name, *cells) for name, cells in rows.items())
+
+
+def memory(bench):
+    yield "At 5,000 points", "Peak memory"
+    if not os.path.exists("/proc/self/status"):
+        return
+    with Terminal([*TUTOR, "replay", bench.points(5000)]) as terminal:
+        terminal.seconds_until("would merge")
+        yield "Replay, with the candidates shown", f"{terminal.peak_megabytes():.0f} MB"
+        terminal.seconds_to_repaint("l")
+        terminal.seconds_until("▸average")
+        yield "After changing the linkage", f"{terminal.peak_megabytes():.0f} MB"

@@ -1,0 +1,106 @@
+"""The figures that an authored page asks for by name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tutor.clustering.candidates import survey
+from tutor.refusal import Refusal
+from tutor.teaching import panels
+from tutor.teaching.comparison import compare
+from tutor.teaching.figures import Figure
+from tutor.teaching.naming import named_pair
+from tutor.teaching.problem import Problem
+from tutor.teaching.reading import Cut, cophenetic_sheet, share_bars
+from tutor.teaching.replay import BEATS, Replay
+from tutor.teaching.settings import CHOICES
+from tutor.teaching.splitting import SplitReplay
+
+FIGURES = (
+    "sheet",
+    "tree",
+    "points",
+    "data",
+    "working",
+    "linkages",
+    "merges",
+    "groups",
+    "heights",
+    "columns",
+    "greed",
+    "cophenetic",
+    "scores",
+    "agreement",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Illustrations:
+    problem: Problem
+    fields: Mapping[str, Any]
+    after: int | None
+    """How many merges are made; None for all."""
+
+    def _cut(self, problem: Problem) -> Cut | None:
+        if "cut" in self.fields:
+            return Cut.at(problem, self.fields.get("cut", 0))
+        return Cut.into(problem, self.fields.get("k", 0)) if "k" in self.fields else None
+
+    def named(self, name: str) -> list[Figure]:
+        """`tree` is this page's tree; `tree single` or `points z` is the same under one other setting."""
+        kind, _, other = name.partition(" ")
+        if kind not in FIGURES:
+            raise Refusal(f"there is no figure '{kind}'. Choose from {', '.join(FIGURES)}.")
+        problem = self.problem
+        if other:
+            setting = next((setting for setting, choices in CHOICES.items() if other in choices), "linkage")
+            problem = problem.but(**{setting: other})
+        figures = self._drawn(kind, problem, self.after)
+        if not figures:
+            raise Refusal(f"'{kind}' cannot be drawn for {problem.data.name}.")
+        return [replace(figure, title=f"{figure.title}: {other}") for figure in figures] if other else figures
+
+    def _drawn(self, kind: str, problem: Problem, after: int | None) -> list[Figure]:
+        # A cut belongs to the finished tree, so a page that stops earlier shows none.
+        cut, numbers = self._cut(problem) if after in (None, problem.n - 1) else None, problem.numbers(after or 0)
+        made = problem.n - 1 if after is None else after
+        tree = panels.tree_figure(problem, problem.cast, made, numbers)
+        if kind in ("sheet", "working", "linkages") or (self.fields.get("beat") and kind in ("tree", "points")):
+            return self._from_replay(kind, problem, after or 0)
+        if kind in ("groups", "heights", "greed"):
+            cut = cut or Cut.suggested(problem)
+            return cut.greed() if kind == "greed" else [cut.groups() if kind == "groups" else cut.jumps()]
+        if kind in ("scores", "agreement"):
+            comparison = compare(problem, cut.k if cut else None)
+            return [comparison.score_table()] if kind == "scores" else comparison.truth_tables()
+        grouping = cut.grouping if cut else problem.cast.grouping(problem.tree.clusters_after(after or 0))
+        drawings: dict[str, Callable[[], list[Figure]]] = {
+            "tree": lambda: [cut.tree() if cut else tree],
+            "points": lambda: panels.points_figures(problem, grouping),
+            "data": lambda: panels.data_tables(problem),
+            "merges": lambda: [panels.merges_table(problem, problem.cast, made, numbers)],
+            "columns": lambda: share_bars(problem),
+            "cophenetic": lambda: [cophenetic_sheet(problem)],
+        }
+        return drawings[kind]()
+
+    def _from_replay(self, kind: str, problem: Problem, after: int) -> list[Figure]:
+        """With a beat, the figure is the replay's at that beat of the next merge; without, it is unmarked."""
+        beat = self.fields.get("beat")
+        if problem.settings.divisive:
+            scene = SplitReplay.of(problem).at_step(after).scene()
+            return [scene.rows[1][0] if kind == "working" else panels.first_sheet(problem)]
+        if beat not in (None, *BEATS) or after > problem.n - 2:
+            raise Refusal(f"it needs a merge still to come, and a beat from {', '.join(BEATS)}.")
+        if kind == "linkages":
+            candidates = survey(problem.first, problem.history, problem.linkages)
+            return [panels.candidates_table(problem, candidates, after, problem.numbers(after))]
+        replay = Replay(problem).at(3 * after + 1 + BEATS.index(beat or "find"))
+        if select := self.fields.get("select"):
+            replay = replay.selecting(
+                named_pair(problem.cast, problem.tree.clusters_after(after + (beat == "update")), select)
+            )
+        if kind == "sheet" and not beat:
+            return [replace(panels.sheet_figure(panels.true_worker(problem, after), after), cursor=replay.cursor)]
+        top, bottom = replay.scene().rows
+        return list({"sheet": top[:1], "tree": top[1:2], "points": top[2:], "working": bottom[:1]}[kind])
