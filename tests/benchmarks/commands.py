@@ -113,5 +113,5 @@ def every_command(bench):
     yield "`learn`", "A lesson", timed("learn ward --plain"), "The list", timed("learn --list")
     yield "`datasets`, `progress`", "`datasets`", timed("datasets"), "`progress`", timed("progress")
     Path("lesson").mkdir()
-    Path("lesson/one.toml").write_bytes(Course.bundled().paths[-1].read_bytes())
+    Path("lesson/one.toml").write_bytes(Course.bundled().paths[0].read_bytes())
     yield "`lint`", "1 lesson", timed("lint lesson"), "The whole course", timed(f"lint {Course.bundled().folder}")

@@ -176,7 +176,7 @@ def test_a_default_problem_has_whole_numbers_no_ties_and_an_unequal_merge(linkag
 
 
 @pytest.mark.parametrize("feature", FEATURES)
-@pytest.mark.parametrize("n", [4, 6, 10])
+@pytest.mark.parametrize("n", [5, 10])
 def test_a_feature_is_forced(feature, n):
     problem = generate(Request(n, feature=feature), 1)
     single, complete = (problem.but(linkage=name).tree for name in ("single", "complete"))

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
@@ -86,7 +87,8 @@ def run() -> NoReturn:
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
-    gc.freeze()  # spares the exit a last collection
-    sys.exit(status)
+    with suppress(OSError):
+        sys.stdout.flush()
+    # All is written and committed by now; taking NumPy apart would add a tenth to a short command.
+    os._exit(status)

@@ -203,11 +203,18 @@ class Course:
     def of_kind(self, kind: str) -> list[Item]:
         return [item for item in self.items if item.kind == kind]
 
+    def get(self, key: str) -> Item | None:
+        """A lesson is named by its file, so starting one reads no other."""
+        kind, _, name = key.partition(":")
+        items = (
+            self._read([path for path in self.paths if lesson_name(path) == name]) if kind == "lesson" else self.items
+        )
+        return next((item for item in items if item.key == key), None)
+
     def find(self, name: str) -> Item:
         """A lesson by name or number, or an exercise by name."""
-        for item in self._read([path for path in self.paths if lesson_name(path) == name]):
-            if item.kind == "lesson":
-                return item
+        if lesson := self.get(f"lesson:{name}"):
+            return lesson
         lessons = self.of_kind("lesson")
         named = {item.name: item for item in self.of_kind("exercise")} | {
             str(i): item for i, item in enumerate(lessons, 1)

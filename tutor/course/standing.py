@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 
-from tutor.course.content import Course, Item
+from tutor.course.content import Course, Item, lesson_name
 from tutor.course.progress import Progress
 from tutor.data.wording import counted
 from tutor.teaching.figures import Bar, Bars, Working, remark
@@ -13,9 +13,9 @@ from tutor.teaching.summary import mistake_steps
 
 def next_item(course: Course, progress: Progress) -> Item | None:
     """Where the learner stopped, or else the first lesson that they have not finished."""
-    items, finished = {item.key: item for item in course.items}, progress.finished()
-    begun = [items[place.item] for place in progress.places() if place.item in items]
-    return next(iter(begun + [lesson for lesson in course.of_kind("lesson") if lesson.key not in finished]), None)
+    finished, lessons = progress.finished(), [f"lesson:{lesson_name(path)}" for path in course.paths]
+    keys = [place.item for place in progress.places()] + [key for key in lessons if key not in finished]
+    return next(filter(None, map(course.get, keys)), None)
 
 
 def tally(course: Course, progress: Progress) -> str:

@@ -96,6 +96,8 @@ def _check(request: Request) -> None:
         raise Refusal(f"{linkage.name.capitalize()} linkage never gives an inversion. Only centroid and median can.")
     if request.feature == "inversion" and request.form == "line":
         raise Refusal("Points on a line never give an inversion. Ask for points or a matrix.")
+    if request.feature == "equal-heights" and request.points < 5:
+        raise Refusal("Equal heights and a merge of unequal clusters need at least 5 points.")
     if request.form == "similarities" and (linkage.squares or request.points > 8):
         raise Refusal("Similarities at two decimals suit up to 8 points, under single, complete, average or weighted.")
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -10,6 +12,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from tutor.teaching.figures import Line, Span, Target
 
 UNLIMITED = 10**6
+_TEXT = itemgetter(0)
+_cells = lru_cache(maxsize=8192)(cell_len)  # every span of every repaint is measured
 
 
 class Viewport(NamedTuple):
@@ -32,20 +36,21 @@ class Drawing(NamedTuple):
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in line)
+    return sum(map(_cells, map(_TEXT, line)))
 
 
 def shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…" * (width > 0)
+    return text if _cells(text) <= width else set_cell_size(text, max(0, width - 1)) + "…" * (width > 0)
 
 
 def left(text: str, width: int) -> str:
-    return set_cell_size(shortened(text, width), width)
+    text = shortened(text, width)
+    return text + " " * (width - _cells(text))
 
 
 def right(text: str, width: int) -> str:
     text = shortened(text, width)
-    return " " * (width - cell_len(text)) + text
+    return " " * (width - _cells(text)) + text
 
 
 def fitted(line: Sequence[Span], width: int, style: str = "") -> Line:
@@ -55,10 +60,10 @@ def fitted(line: Sequence[Span], width: int, style: str = "") -> Line:
         return [*line, Span(" " * spare, style)] if spare else list(line)
     kept: Line = []
     for span in line:
-        if cell_len(span.text) >= width:
+        if _cells(span.text) >= width:
             return [*kept, span._replace(text=left(span.text + "…", width))]
         kept.append(span)
-        width -= cell_len(span.text)
+        width -= _cells(span.text)
     return kept
 
 
@@ -69,8 +74,8 @@ def wrapped(line: Sequence[Span], width: int) -> list[Line]:
     words: list[Line] = [[]]
     for span in line:
         for piece in re.findall(r"[^ ]+ *| +", span.text):
-            for chunk in chop_cells(piece, width) if cell_len(piece) > width else [piece]:
-                if width_of(words[-1]) + cell_len(chunk) > width:
+            for chunk in chop_cells(piece, width) if _cells(piece) > width else [piece]:
+                if width_of(words[-1]) + _cells(chunk) > width:
                     words.append([])
                 words[-1].append(span._replace(text=chunk))
                 if chunk.endswith(" "):

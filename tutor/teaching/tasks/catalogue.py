@@ -89,7 +89,7 @@ def fresh_problem(name: str, request: Request, seed: object, wanted: Callable[[P
     """A generated problem that the task can be asked about, with a brief of the same seed."""
     request = replace(request, form=TASKS[name].form or request.form)
     if name == "no-line" and not request.feature:
-        request = replace(request, feature="equal-heights", form="matrix")
+        request = replace(request, feature="equal-heights", form="matrix", points=max(5, request.points))
 
     def dressed(problem: Problem) -> Problem:
         return with_classes(problem, Chance(seed)) if name in ("rand", "jaccard") else problem
