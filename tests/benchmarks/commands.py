@@ -94,6 +94,8 @@ def every_command(bench):
         "2,000 points",
         timed(f"check {large} {_work_file(large)}"),
     )
+    slips = [timed(f"check {path} work-{path} --linkage average") for path in (small, large)]
+    yield "`check`, most lines wrong", "8 points", slips[0], "2,000 points", slips[1]
     yield (
         "`generate`",
         "4 points",

@@ -96,6 +96,7 @@ _PAGE = '[[page]]\nname = "one"\ndata = "four-dots"\n'
         (_PAGE + 'ask = "How high?"', "field 'ask'"),
         (_PAGE + 'ask = "How high?"\nanswer = "root()"\nwrong = [["7", "No."]]', "field 'wrong'"),
         ('[[page]]\nname = "one"\ntask = "build"\ndata = "missing.csv"', "field 'data'"),
+        ('data = "gone.csv"' + '\n[[page]]\nname = "%s"\ntask = "build"' * 2 % ("a", "b"), "mine.toml, field 'data'"),
     ],
 )
 def test_lint_names_the_file_and_the_field(tmp_path, text, fault):

@@ -23,6 +23,7 @@ class Sheets:
         self.sizes = [1] * n
         self.merged: list[Pair] = []
         self._occupant = list(range(n))
+        self._moved_to = list(range(n))
         self._size_at = np.ones(n)
         self._row_start = np.full(n, -1)  # where in `rows` a slot's occupant begins; -1 for a point or nobody
         self._gone = np.zeros(n)  # added to a row, hides the slots that have emptied
@@ -36,6 +37,13 @@ class Sheets:
     def clusters(self) -> list[int]:
         """Those on the sheet now, by earliest member."""
         return [cluster for cluster in self._occupant if cluster >= 0]
+
+    def holder(self, point: int) -> int:
+        """The cluster on the sheet that a point is in now."""
+        slot = point
+        while self._occupant[slot] < 0:
+            slot = self._moved_to[slot]
+        return self._occupant[slot]
 
     def cell(self, one: int, other: int) -> float:
         """The distance between two clusters that were on the sheet together at any time."""
@@ -82,6 +90,7 @@ class Sheets:
         row[kept] = row[emptied] = self._gone[emptied] = self._bound[emptied] = inf
         self._occupant[kept], self._occupant[emptied] = self.n + step, -1
         self._row_start[kept], self._row_start[emptied] = step * self.n, -1
+        self._moved_to[emptied] = kept
         self._size_at[kept] = a + b
         self.slots.append(kept)
         self.sizes.append(a + b)

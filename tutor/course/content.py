@@ -58,17 +58,21 @@ _REQUIRED = {
 
 @dataclass(frozen=True, eq=False)
 class PageSpec:
+    file: str
     where: str
     """The file and the entry, for messages."""
     folder: Path
     fields: Mapping[str, Any]
+    inherited: frozenset[str]
+    """The fields that are set once, at the top of the file."""
 
     @property
     def name(self) -> str:
         return str(self.fields["name"])
 
     def fault(self, field: str, words: object) -> Refusal:
-        return Refusal(f"{self.where}, field '{field}': {words}")
+        where = self.file if self.inherited.issuperset(field.split(" or ")) else self.where
+        return Refusal(f"{where}, field '{field}': {words}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,9 +147,8 @@ def read_file(path: Path, root: Path) -> tuple[list[Item], list[str]]:
             if not found:
                 seen.add(entry["name"])
                 inherited = {} if "data" in entry or "table" in entry else shared
-                page = PageSpec(
-                    where, path.parent, inherited | {field: _cleaned(value) for field, value in entry.items()}
-                )
+                own = {field: _cleaned(value) for field, value in entry.items()}
+                page = PageSpec(name, where, path.parent, inherited | own, frozenset(inherited.keys() - own.keys()))
                 if kind == "page":
                     pages.append(page)
                 else:

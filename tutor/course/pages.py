@@ -40,7 +40,9 @@ class AuthoredPage:
         try:
             yield
         except Refusal as refusal:
-            raise refusal if str(refusal).startswith(self.spec.where) else self.spec.fault(field, refusal) from None
+            raise (
+                refusal if str(refusal).startswith(f"{self.spec.file}, ") else self.spec.fault(field, refusal)
+            ) from None
 
     @cached_property
     def problem(self) -> Problem:

@@ -29,7 +29,7 @@ def workbook_grid(data: bytes, shown: str, wanted: str | None) -> Grid:
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         filled: dict[str, list[list[str]]] = {}
         for name in visible if wanted is None else [_find_sheet(wanted, names)]:
-            rows = _rows(book.get_sheet_by_index(book.sheet_names.index(name)))
+            rows = _rows(book.get_sheet_by_name(name, load_merged_cells=False))
             if sum(any(map(is_number, row)) for row in rows) >= 2:
                 filled = {name: rows}
                 break

@@ -13,15 +13,15 @@ from tutor.teaching.numbers import Numbers
 from tutor.teaching.questions import Question, Verdict
 
 _BRACES = {ord(mark): f"&#{ord(mark)};" for mark in "{}"}
-_IN_FEEDBACK = _BRACES | {ord(mark): f"&#{ord(mark)};" for mark in "~#\\"}
+# Moodle decodes a gap's entities once and then shows the result as HTML, so HTML's own marks are escaped twice.
+_IN_FEEDBACK = str.maketrans(
+    {mark: f"&#{ord(mark)};" for mark in "{}~#\\"}
+    | {"&": "&amp;amp;", "<": "&amp;lt;", ">": "&amp;gt;", "'": "’", '"': "”"}
+)
 
 
 def _feedback(text: str) -> str:
-    """Moodle decodes a gap's entities once and then shows the result as HTML, so text is escaped twice."""
-    return "".join(
-        _IN_FEEDBACK.get(ord(char)) or str(escape(str(escape(char))))
-        for char in text.replace("'", "’").replace('"', "”")
-    )
+    return text.translate(_IN_FEEDBACK)
 
 
 def _option(text: str) -> str:

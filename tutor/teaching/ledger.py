@@ -1,6 +1,6 @@
 """One person's work on one problem: the truth along their path, their own numbers, and what follows from those."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -47,9 +47,9 @@ class Ledger:
         self.open_scales = self.open_scales or {place: conventions(problem, place) for place in ("cell", "height")}
         self.entries = Entries()
         self.astray: set[int] = set()  # clusters that exist only because of a wrong merge
-        self.habits: dict[str, list[Habit]] = {}
+        self.habits: dict[str, deque[Habit]] = {}
         self.unexplained: Counter[float] = Counter()
-        self.last_height = 0.0
+        self.last_height = self.total_sse = 0.0
         self.leeway = self.leeway_at(problem.asked)
 
     def leeway_at(self, numbers: Numbers) -> Leeway:
@@ -84,7 +84,7 @@ class Ledger:
         """Total SSE starts from the merges so far: their true sum, or the learner's last height."""
         if name != RUNNING_SSE:
             return [HEIGHT_SCALES[name]]
-        total = sum(self.truth.cell(*pair) ** 2 / 2 for pair in self.truth.merged)
+        total = self.total_sse
         starts = [total, self.problem.asked.round(total), *[self.last_height] * (self.open_scales["height"][0] == name)]
         return [HeightScale(name, "total SSE", "SSE", 2, 0.5, start) for start in starts]
 
@@ -103,6 +103,7 @@ class Ledger:
     def merge(self, pair: Pair, *, right: bool = True) -> None:
         if not right or self.astray & set(pair):
             self.astray.add(self.problem.n + self.step)
+        self.total_sse += self.truth.cell(*pair) ** 2 / 2
         self.truth.merge(*pair)
         self.own.merge(*pair)
         vars(self).pop("cast", None)

@@ -1,5 +1,6 @@
 """Judging a number against a ledger: right, carried, convention, a catalogued mistake, and only then too coarse."""
 
+from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -12,9 +13,10 @@ from tutor.teaching.ledger import Ledger, Place, conventions
 from tutor.teaching.leeway import Band, Leeway, ordered
 from tutor.teaching.measuring import measuring_rule
 from tutor.teaching.questions import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
-from tutor.teaching.slips import Guess
+from tutor.teaching.slips import MOST_BY_HAND, Guess
 
 _BY_CHANCE = 0.05
+_RECENT = 8  # forms of one mistake that are remembered; older ones are repeats
 _DRIFT = 3  # last places by which a mistaken rule's value may wander, when it is rounded at every step
 
 
@@ -63,7 +65,7 @@ class Marker:
         scale = scales[0] if scales else self.scale
         for guess in guesses:
             if guess.habit:
-                ledger.habits.setdefault(guess.slip.mistake, []).append(guess.habit)
+                ledger.habits.setdefault(guess.slip.mistake, deque(maxlen=_RECENT)).append(guess.habit)
         if verdict.kind == "wrong" and not verdict.mistakes:
             ledger.unexplained[value] += 1
         distance = scale.distance(value / (scale.branch if place == "height" else 1))
@@ -128,7 +130,8 @@ class Marker:
     def _by_habit(self, typed: Typed) -> tuple[HeightScale, ...]:
         """Someone who writes only heights is charged once for a mistake that they make throughout."""
         ledger = self.ledger
-        if not ledger.sheet_in_view and self.place == "height" and not ledger.entries.holds(ordered(self.pair)):
+        is_unseen = not ledger.sheet_in_view and self.place == "height" and not ledger.entries.holds(ordered(self.pair))
+        if is_unseen and sum(ledger.truth.sizes[cluster] for cluster in self.pair) <= MOST_BY_HAND:
             for habit in (habit for habits in ledger.habits.values() for habit in habits):
                 value = habit(self.pair) * self.scale.branch
                 drift = _DRIFT * 10.0 ** -(ledger.rough or self.numbers).places(value)
@@ -144,11 +147,14 @@ class Marker:
         if any(guess.slip.mistake == "ignored-sizes" for guess in guesses):
             # On a line, median linkage is the plain mean too, and that is the same mistake under another name.
             guesses = [guess for guess in guesses if guess.slip.mistake != "used-median"]
-        # Among small numbers at few decimals, a stray answer often lands on some mistake by chance.
-        possible = 2 * abs(self.expected) * 10.0 ** self.numbers.places(self.expected)
-        sure = len({self.numbers.round(guess.slip.value) for guess in self.guesses}) < _BY_CHANCE * possible
-        verdict = diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses], sure=sure)
+        verdict = diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses], sure=self._is_telling)
         return Marked(verdict, guesses=tuple(guesses))
+
+    @cached_property
+    def _is_telling(self) -> bool:
+        """Among small numbers at few decimals, a stray answer often lands on some mistake by chance."""
+        possible = 2 * abs(self.expected) * 10.0 ** self.numbers.places(self.expected)
+        return len({self.numbers.round(guess.slip.value) for guess in self.guesses}) < _BY_CHANCE * possible
 
     def _other_scales(self, typed: Typed) -> list[Guess]:
         names = conventions(self.ledger.problem, self.place)

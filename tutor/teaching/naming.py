@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.clustering.arrays import Ints, Pair
@@ -20,14 +21,22 @@ class Mention(NamedTuple):
     """How strong a separator came before it: 0 for none, up to 4 for a bar or a bracket."""
 
 
+@lru_cache(maxsize=4)
+def _index(labels: tuple[str, ...]) -> tuple[dict[str, int], dict[str, int], list[int]]:
+    """Points by label, points by label in lower case where that is unique, and the labels' lengths, longest first."""
+    folded = Counter(label.lower() for label in labels)
+    return (
+        {label: i for i, label in enumerate(labels)},
+        {label.lower(): i for i, label in enumerate(labels) if folded[label.lower()] == 1},
+        sorted({len(label) for label in labels}, reverse=True),
+    )
+
+
 def mentions(labels: Sequence[str], text: str) -> list[Mention]:
     """The points that a text names. Labels may hold spaces and commas, so the longest that fits is taken."""
     if len(text) > _LONGEST:
         raise Refusal("That is too long to be an answer.")
-    folded = Counter(label.lower() for label in labels)
-    points = {label.lower(): i for i, label in enumerate(labels) if folded[label.lower()] == 1}
-    exact = {label: i for i, label in enumerate(labels)}
-    lengths = sorted({len(label) for label in labels}, reverse=True)
+    exact, points, lengths = _index(tuple(labels))
     found, at, gap = [], 0, 0
     while at < len(text):
         pieces = [text[at : at + length] for length in lengths]
@@ -46,14 +55,10 @@ def mentions(labels: Sequence[str], text: str) -> list[Mention]:
     return found
 
 
-def named_clusters(cast: Cast, clusters: Ints, text: str) -> list[int]:
-    """A cluster is named by any member or by its shown name."""
-    membership = cast.tree.membership(clusters)
-    return list(dict.fromkeys(int(clusters[membership[point]]) for point, _ in mentions(cast.labels, text)))
-
-
 def named_pair(cast: Cast, clusters: Ints, text: str) -> Pair:
-    named = named_clusters(cast, clusters, text)
+    """A cluster is named by any member or by its shown name."""
+    holders = clusters[cast.tree.membership(clusters)]
+    named = list(dict.fromkeys(int(holders[point]) for point, _ in mentions(cast.labels, text)))
     if len(named) == 1:
         raise Refusal(f"That names only one cluster, {cast.name(named[0])}. Name two, with a space between.")
     if len(named) != 2:

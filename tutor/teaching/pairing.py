@@ -8,9 +8,7 @@ from tutor.teaching.leeway import ordered
 from tutor.teaching.narration import closest_word
 from tutor.teaching.numbers import Numbers
 from tutor.teaching.questions import Verdict
-from tutor.teaching.slips import Habit
-
-_MOST_CLUSTERS = 60
+from tutor.teaching.slips import MOST_BY_HAND, Habit
 
 
 def judge_pair(ledger: Ledger, pair: Pair, shown: Numbers) -> Verdict:
@@ -45,9 +43,9 @@ def judge_pair(ledger: Ledger, pair: Pair, shown: Numbers) -> Verdict:
 
 def picks(ledger: Ledger, habit: Habit, pair: Pair, *, reverse: bool = False) -> bool:
     """Whether someone with this habit would see the pair as the closest."""
-    clusters = ledger.truth.clusters
-    if len(clusters) > _MOST_CLUSTERS:
+    if ledger.problem.n > MOST_BY_HAND:
         return False
+    clusters = ledger.truth.clusters
     sign = -1 if ledger.scale("cell").reversed != reverse else 1
     unit = 10.0 ** -ledger.problem.asked.places(habit(pair))
     return sign * habit(pair) < min(sign * habit(other) for other in combinations(clusters, 2)) + unit * (1 - 1e-6)
@@ -64,7 +62,7 @@ def _wrong_pair(ledger: Ledger, pair: Pair) -> Verdict:
     problem, cell, clusters = ledger.problem, ledger.own.cell, ledger.truth.clusters
     both, closest, newest = ledger.cast.both(pair), closest_word(problem), problem.n + ledger.step - 1
     found: dict[str, str] = {}
-    if len(clusters) <= _MOST_CLUSTERS and ties(cell(*pair), max(cell(*other) for other in combinations(clusters, 2))):
+    if len(clusters) <= MOST_BY_HAND and ties(cell(*pair), max(cell(*other) for other in combinations(clusters, 2))):
         if problem.scale.reversed:
             found["similarity-reversed"] = f"{both} are the least similar. With similarities, larger means closer."
         else:

@@ -9,7 +9,7 @@ from tutor.refusal import Refusal
 from tutor.teaching.arithmetic import readings
 from tutor.teaching.ledger import Ledger, Place, conventions
 from tutor.teaching.marking import Marker
-from tutor.teaching.naming import named_clusters
+from tutor.teaching.naming import mentions
 from tutor.teaching.numbers import Numbers
 from tutor.teaching.pairing import judge_pair, picks
 from tutor.teaching.problem import Problem
@@ -148,9 +148,9 @@ def _habits_behind(ledger: Ledger, marker: Marker, value: str) -> list[Guess]:
 
 
 def _pair_of(ledger: Ledger, line: WorkLine) -> Pair:
-    pair = []
+    pair: list[int] = []
     for name in (line.first, line.second):
-        named = named_clusters(ledger.cast, ledger.clusters, name)
+        named = {ledger.truth.holder(point) for point, _ in mentions(ledger.problem.labels, name)}
         if len(named) != 1:
             raise Refusal(f"'{name[:20]}' is not one cluster at that point. Is a merge line missing before it?")
         pair += named

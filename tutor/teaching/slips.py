@@ -18,7 +18,8 @@ from tutor.teaching.questions import Slip
 from tutor.teaching.settings import check_points
 from tutor.teaching.working import Worker, rule_in_words
 
-_MOST_POINTS = 60
+MOST_BY_HAND = 60
+"""A mistake is followed through the whole history only among so many points."""
 
 Habit = Callable[[Pair], float]
 """What someone would write in any cell, had they made one mistake throughout."""
@@ -108,7 +109,7 @@ class Diagnostician:
     def _mismeasured(self, pair: Pair) -> Iterator[Guess]:
         problem, scale = self.worker.problem, self.scale
         points, metric, rule = problem.points, problem.settings.metric, problem.linkage.rule
-        if problem.n > _MOST_POINTS:
+        if problem.n > MOST_BY_HAND:
             if max(pair) >= problem.n or points is None:
                 return
             points, first, pair = points[list(pair)], problem.first[np.ix_(pair, pair)], (0, 1)
@@ -131,7 +132,7 @@ class Diagnostician:
                 )
         for mistake, sheet, written, what, fix in sheets:
             habit = self._throughout(rule, sheet, written)
-            yield Guess(Slip(mistake, habit(pair), what, fix), habit if problem.n <= _MOST_POINTS else None)
+            yield Guess(Slip(mistake, habit(pair), what, fix), habit if problem.n <= MOST_BY_HAND else None)
 
     def _other_metrics(self, points: Floats) -> Iterator[str]:
         problem = self.worker.problem
@@ -160,7 +161,7 @@ class Diagnostician:
             # Where the rule makes no difference to these operands, following it is no mistake.
             distances = {updated(rule, operands, sizes): right for operands, right in operand_sets.items()}
             values = {self.scale.cell(distance) for distance, right in distances.items() if not ties(distance, right)}
-            habit = self._throughout(rule, problem.first, self.scale.cell) if sum(sizes) <= _MOST_POINTS else None
+            habit = self._throughout(rule, problem.first, self.scale.cell) if sum(sizes) <= MOST_BY_HAND else None
             # Another linkage's value can always be had from its definition, whatever the sheet shows.
             from_members = {habit(pair)} if habit and (mistake.startswith("used-") or not operands_seen) else set()
             for value in values | from_members:
