@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tutor.course.assignments import take
+from tutor.course.roster import students_in
 
 FROZEN = Path(__file__).parent / "version-1"
 
@@ -149,3 +150,7 @@ def test_a_roster_may_have_first_and_last_names(run):
 def test_an_assignment_ends_without_showing_marks_or_answers(pack, run):
     text = run("quiz", next(Path("pack/assignments").iterdir()), "--plain", typed="skip\n" * 40)[1]
     assert "Hand in this file" in text and "right" not in text.lower()
+
+
+def test_a_name_is_the_same_however_its_accents_and_spaces_were_saved():
+    assert students_in([["name"], ["E\u0301le\u0300ve\xa0 Un"]])[0] == [("Élève Un", "")]

@@ -182,3 +182,10 @@ def test_random_wrong_numbers_are_seldom_given_a_name():
         trials.random_numbers_named(seed) for seed in range(210) if trials.generated(seed).data.kind != "similarities"
     ]
     assert sum(named for _, named in counts) < 0.02 * sum(tried for tried, _ in counts)
+
+
+def test_a_header_lets_the_columns_of_work_come_in_any_order_and_among_others():
+    rows = [["Homework"], ["Value", "do", "note", "first", "second"], ["2", "merge", "checked 3", "A", "B"]]
+    assert work_lines([*rows, ["", "", "a remark"]]) == [("merge", "A", "B", "2")]
+    with pytest.raises(Refusal, match="more cells than the header"):
+        work_lines([*rows, ["5", "5", "merge", "", "A", "C"]])

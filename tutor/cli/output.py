@@ -30,6 +30,8 @@ def write_file(path: Path, text: str) -> None:
         path.write_text(text, encoding="utf-8", newline="")
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+    except UnicodeEncodeError:
+        raise Refusal(f"{path} cannot be named in this locale. Set PYTHONUTF8=1 and try again.") from None
 
 
 def tracked(items: Sequence[T], words: str) -> Iterable[T]:

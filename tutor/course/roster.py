@@ -59,7 +59,8 @@ def students_in(rows: Sequence[Sequence[str]]) -> tuple[list[Student], str]:
         cells, where = [*map(clean, row), *[""] * len(header)], f"The roster's row '{clean(', '.join(row))[:40]}'"
         if any(row[len(header) :]):
             raise Refusal(f"{where} has more cells than the header. Put quotes around a name with a comma.")
-        student = Student(" ".join(cells[i] for i in name).strip(), "" if id_column is None else cells[id_column])
+        words = unicodedata.normalize("NFC", " ".join(cells[i] for i in name)).split()
+        student = Student(" ".join(words), "" if id_column is None else cells[id_column])
         if not student.name:
             raise Refusal(f"{where} has no name.")
         if students.setdefault(student.identity, student) is not student:

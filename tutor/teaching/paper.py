@@ -40,10 +40,22 @@ def _rejoined(row: Sequence[str]) -> list[str]:
     return cells
 
 
+def _in_order(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    """Under a header that names the four columns, they may come in any order and among others."""
+    for at, row in enumerate(rows):
+        header = [cell.lower() for cell in row]
+        if set(header) >= set(WorkLine._fields) and tuple(filter(None, header)) != WorkLine._fields:
+            if long := next((row for row in rows[at + 1 :] if any(row[len(header) :])), None):
+                raise Refusal(f"The work's line '{','.join(long)[:40]}' has more cells than the header.")
+            cells = [dict(zip(header, row, strict=False)) for row in rows[at + 1 :]]
+            return [line for row in cells if any(line := [row.get(name, "") for name in WorkLine._fields])]
+    return rows
+
+
 def work_lines(rows: Sequence[Sequence[str]]) -> list[WorkLine]:
     """Titles and a header may come before the first line of work; after it, every line must be work."""
     lines: list[WorkLine] = []
-    for row in rows:
+    for row in _in_order(rows):
         do, *rest = _rejoined(row) or [""]
         if do.lower() in ("merge", "cell"):
             if len(rest) < 2 + (do.lower() == "cell"):
