@@ -71,7 +71,8 @@ def to_places(value, places, style):
 
 
 class Learner:
-    """`style` is exact (from the definitions), rounding or truncating (each from their own earlier numbers)."""
+    """`style` is exact (from the definitions), rounding or truncating (each from their own earlier numbers), or
+    averaging (from the definitions on their own rounded first sheet, with heights to one more decimal)."""
 
     def __init__(self, problem, style="exact", seed=0, scale=None, places=None):
         self.linkage, self.labels, self.style = problem.linkage.name, problem.labels, style
@@ -87,6 +88,9 @@ class Learner:
     def work_out(self, one, other):
         if self.style == "exact" or isinstance(one, int) == isinstance(other, int) is True:
             return defined(self.linkage, self.first, one, other)
+        if self.style == "averaging" and self.linkage not in ON_SQUARES:
+            first = {i: {j: self.cell(i, j) for j in members(other)} for i in members(one)}
+            return defined(self.linkage, first, one, other)
         (a, b), k = (one, other) if self.age(one) > self.age(other) else (other, one)
         sizes = [len(members(cluster)) for cluster in (a, b, k)]
         return update(self.linkage, self.cell(a, k), self.cell(b, k), self.cell(a, b), *sizes)
@@ -106,7 +110,11 @@ class Learner:
 
     def written(self, distance, height=False):
         value = WRITTEN[self.scale][0](distance) / (2 if height and self.scale == "half" else 1)
-        return f"{to_places(value, self.places, self.style):.{self.places}f}"
+        places = self.places + (height and self.style == "averaging")
+        return f"{to_places(value, places, self.style):.{places}f}"
+
+    def height(self, pair):
+        return self.written((self.work_out if self.style == "averaging" else self.cell)(*pair), height=True)
 
     def choose(self):
         cells = {pair: self.cell(*pair) for pair in combinations(self.clusters, 2)}
@@ -122,9 +130,8 @@ class Learner:
         lines = []
 
         def write(do, one, other):
-            lines.append(
-                WorkLine(do, self.name(one), self.name(other), self.written(self.cell(one, other), do == "merge"))
-            )
+            value = self.height((one, other)) if do == "merge" else self.written(self.cell(one, other))
+            lines.append(WorkLine(do, self.name(one), self.name(other), value))
 
         for pair in combinations(self.clusters, 2) if with_cells else ():
             write("cell", *pair)
@@ -147,7 +154,7 @@ class Learner:
                 answer = " ".join(map(self.name, self.choose()))
             elif question.skill == "height":
                 pair = tuple(map(self.named, re.search(r"do (\S+) and (\S+) join", question.prompt).groups()))
-                answer = self.written(self.cell(*pair), height=True)
+                answer = self.height(pair)
                 self.merge(pair)
             elif question.skill == "linkages":
                 distance = defined(question.prompt.split()[4], self.first, *pair)

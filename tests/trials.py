@@ -36,7 +36,7 @@ def right_work_marked_wrong(seed):
     scales = [problem.scale.name, *problem.linkage.other_scales]
     shown = problem.but(heights=chance.choice(scales))
     complaints = []
-    for style in ("exact", "rounding", "truncating"):
+    for style in ("exact", "rounding", "truncating", "averaging"):
         for with_cells in (True, False):
             lines = Learner(problem, style, seed, chance.choice(scales), chance.choice([None, 3])).paper(with_cells)
             verdicts = mark_work(problem, lines)

@@ -1,6 +1,7 @@
 """The long runs of what the tests do briefly: simulated learners, and the monkey."""
 
 import asyncio
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
@@ -12,9 +13,12 @@ _EVENTS = 50_000
 
 
 def _trial(seed):
-    counts = Counter({"marked wrong": len(trials.right_work_marked_wrong(seed))})
-    for (_, what), count in trials.mistaken_work(seed, most=1).items():
+    complaints = trials.right_work_marked_wrong(seed)
+    counts = Counter({"marked wrong": len(complaints)})
+    for (mistake, what), count in trials.mistaken_work(seed, most=1).items():
         counts[what] += count
+        complaints += [f"seed {seed}: {mistake} was not {what}"] * (not count and what in ("caught", "named"))
+    sys.stderr.writelines(f"{complaint}\n" for complaint in complaints)
     kind = trials.generated(seed).data.kind
     counts["tried", kind], counts["guessed", kind] = trials.random_numbers_named(seed)
     return counts
@@ -30,7 +34,7 @@ def learners(bench):
         return f"{counts[part]:,} of {counts[whole]:,}, {counts[part] / counts[whole]:.1%}"
 
     yield f"On {_PROBLEMS:,} problems", "Result"
-    yield "Right answers marked wrong, in nine pieces of work a problem", counts["marked wrong"]
+    yield "Right answers marked wrong, in twelve pieces of work a problem", counts["marked wrong"]
     yield "Work with one mistake: caught", share("caught", "made")
     yield "That mistake named", share("named", "made")
     yield "Named alone, on some line or as the one cause of all", share("alone", "made")

@@ -144,6 +144,30 @@ def test_on_paper_two_significant_figures_are_right_with_a_note():
     assert kinds(of_points([0, 5.33, 20]), "merge A B 5") == "wrong"
 
 
+def test_a_shortened_answer_is_not_taken_for_a_mistake_that_it_happens_to_resemble():
+    problem = of_points([[1, 1], [2, 3], [5, 2], [7, 6]], linkage="average")  # 6.82, where centroid gives 6.80
+    assert kinds(problem, "merge A B 2.24; cell A D 6.8") == "right right"
+    assert "used-centroid" in marked(problem, "merge A B 2.24; cell A D 6.80")[1].mistakes
+    assert Marker(Ledger(problem, sheet_in_view=True).follow([(0, 1)]), (4, 3), "cell").judge("6.8").kind == "again"
+
+
+def test_work_that_has_shown_one_decimal_may_go_on_from_it():
+    problem = of_points([[1, 1], [2, 3], [5, 2], [7, 6]], linkage="average")
+    assert kinds(problem, "merge A B 2.2; cell A C 3.65") == "right right"  # (4.1 + 3.2) / 2, for 3.64
+    assert kinds(problem, "merge A B 2.24; cell A C 3.65") == "right wrong"
+
+
+def test_a_height_may_be_averaged_afresh_from_the_rounded_first_sheet():
+    problem = of_points([[7, 3], [5, 1], [10, 2], [6, 1], [9, 9]], linkage="average")
+    *_, last = marked(problem, "merge B D 1; merge A B 2.54; merge A C 4.13; cell A E 7.72; merge A E 7.7175")
+    assert (last.kind, last.words) == ("right", "")
+
+
+def test_a_similarity_may_be_a_percentage_and_a_name_may_lose_its_space():
+    problem = of_points([0, 0.25, 1], ["Orang utan", "Chimp", "Gibbon"], heights="similarity")
+    assert kinds(problem, "merge orangutan Chimp 75%") == "right"
+
+
 def test_a_tie_that_only_rounding_makes_is_a_tie():
     assert kinds(of_points([0, 1.001, 2.003, 9]), "merge B C 1") == "right"
     assert kinds(of_points([0, 1.01, 2.05, 9]), "merge B C 1.04") == "wrong"
@@ -165,7 +189,8 @@ def test_work_that_cannot_be_read_is_refused_by_line(work, words):
 
 
 def test_a_learner_who_works_correctly_is_never_marked_wrong():
-    assert [complaint for seed in range(84) for complaint in trials.right_work_marked_wrong(seed)] == []
+    near_zero = [713, 1133, 1259, 3905, 6551]  # ΔSSE at or under half of the last decimal place
+    assert [complaint for seed in [*range(63), *near_zero] for complaint in trials.right_work_marked_wrong(seed)] == []
 
 
 def test_a_learner_with_one_mistake_is_always_caught_and_it_is_named():

@@ -12,7 +12,7 @@ from tutor.teaching.mistakes import MISTAKES
 from tutor.teaching.sitting import Sitting
 from tutor.teaching.summary import summary
 from tutor.teaching.tasks.brief import DEPTHS, Brief
-from tutor.teaching.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_page
+from tutor.teaching.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_page, unspoiling_order
 from tutor.views.text import picture
 
 
@@ -210,3 +210,30 @@ def test_an_exam_on_heights_alone_shows_only_the_first_sheet_and_charges_a_habit
     assert (sheet.clusters, tree.tree.heights.tolist()) == ([0, 1, 2, 3, 4], [17, 21])
     say(sitting, "a c", "21", "28")
     assert [outcome.verdict.kind for outcome in sitting.outcomes][3:] == ["wrong", "carried", "carried", "carried"]
+
+
+def test_a_wrong_height_in_an_exam_goes_on_the_tree_and_leaves_the_given_sheet_alone():
+    sitting = sitting_of(bundled("five-bacteria", linkage="average"), exam=True, parts=("height", "linkages"))
+    sitting.say("99")
+    assert next(f for f in sitting.scene().figures if isinstance(f, TreeFigure)).tree.heights.tolist() == [99]
+    sitting.say(sitting.question.answer)
+    sheet = sitting.scene().figures[0]
+    assert (sheet.title, sheet.text(0, 1)) == ("The first sheet", "17")
+    assert "linkage is the" in sitting.question.judge("1234").words
+
+
+def test_a_divisive_exam_goes_on_from_the_learners_own_numbers():
+    sitting = sitting_of(bundled("five-divisive"), "divisive", exam=True)
+    sitting.say("99")
+    asked = re.search(r"from (\w+)", sitting.question.prompt)[1]
+    sitting.say("77")
+    assert "77" in "".join(picture(next(f for f in sitting.scene().figures if isinstance(f, Table))))
+    sitting.say(asked)
+    assert sitting.outcomes[-1].verdict.credited
+    while "Split 2" not in sitting.question.unspoiled.replace("split", "Split"):
+        sitting.say(sitting.question.answer)
+    assert next(f for f in sitting.scene().figures if isinstance(f, TreeFigure)).tree.heights.max() == 99
+
+
+def test_questions_that_show_the_tree_come_after_those_that_ask_for_it():
+    assert unspoiling_order(["z-row", "count", "dendrogram", "build"]) == ["build", "dendrogram", "z-row", "count"]

@@ -88,7 +88,7 @@ class SittingScreen(PageScreen):
         if open_question and (open_question.optional or sitting.exam):
             yield Command(
                 "f4",
-                "Skip these cells" if open_question.optional else "Leave this blank",
+                "Skip these cells" if open_question.optional else "Give up this mark and go on",
                 partial(self.say, SKIP),
                 "skip",
             )

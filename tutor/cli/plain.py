@@ -10,7 +10,6 @@ from tutor.data.labels import clean
 from tutor.teaching.figures import Scene, plain
 from tutor.views.text import WIDTH, figure_text, spoken, texts, wrapped_text
 
-_HELP = "Type an answer, or: hint, show, skip, back, glossary, quit."
 _TONES = {"bad": "Wrong. "}
 
 
@@ -52,7 +51,9 @@ def _sit(activity: Activity, course: Course | None) -> bool:
     """Whether the learner reached the end."""
     sitting, page, warned = activity.sitting, None, ""
     seen: set[str] = set()
-    print_lines([sitting.title, _HELP])
+    commands = [*["hint", "show"] * (not sitting.exam), "skip", *["back"] * activity.turns_back, "glossary", "quit"]
+    usage = f"Type an answer, or: {', '.join(commands)}."
+    print_lines([sitting.title, usage])
     while question := sitting.question:
         if warned != (warned := activity.warning()):
             print(warned)
@@ -72,7 +73,7 @@ def _sit(activity: Activity, course: Course | None) -> bool:
             return False
         word = line.strip().lower()
         if word in ("?", "help", "glossary"):
-            print_lines(figure_text(glossary(course or Course.bundled())) if word == "glossary" else [_HELP])
+            print_lines(figure_text(glossary(course or Course.bundled())) if word == "glossary" else [usage])
         elif word == "back" and activity.turns_back:
             sitting.turn(-1)
         else:

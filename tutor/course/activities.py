@@ -13,7 +13,7 @@ from tutor.teaching.problem import Problem
 from tutor.teaching.sitting import Outcome, Sitting
 from tutor.teaching.summary import summary
 from tutor.teaching.tasks.brief import Brief
-from tutor.teaching.tasks.catalogue import aimed_at, fresh_problem, task_page
+from tutor.teaching.tasks.catalogue import aimed_at, fresh_problem, task_page, unspoiling_order
 
 
 class Offer(NamedTuple):
@@ -40,7 +40,8 @@ class Activity:
 
 
 def quiz(problem: Problem, tasks: Sequence[str], brief: Brief, progress: Progress) -> Activity:
-    sitting = Sitting(problem.data.name, [task_page(task, problem, brief) for task in tasks], exam=brief.exam)
+    pages = [task_page(task, problem, brief) for task in unspoiling_order(tasks)]
+    sitting = Sitting(problem.data.name, pages, exam=brief.exam)
     run = f"quiz {fresh_seed()}"
     sitting.on_move = lambda outcome: progress.save(run, outcome)
 

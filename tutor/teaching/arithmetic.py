@@ -18,6 +18,7 @@ _SIGNS = str.maketrans(
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _TOKEN = re.compile(rf"{_NUMBER}|sqrt|max|min|abs|mean|\*\*|\S")
 _WORDED = re.compile(r"^(?:group |id )?(-?[0-9][0-9.,]*)(?: ?[a-df-wyz][a-z]+| m)?$")  # 219 km, group 2
+_PERCENT = re.compile(r"^(-?[0-9][0-9.,]*) ?%$")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "sqrt": math.sqrt,
@@ -48,6 +49,8 @@ class Typed(NamedTuple):
     places: int | None = None
     """The last decimal place that is not zero; None for a sum, which is exact."""
     figures: int = 0
+    padded: bool = False
+    """Whether it ends in zeros after the point, as 6.80 does."""
 
     def fits(self, low: float, high: float, places: int) -> bool:
         """Whether it is some value from low to high, rounded or truncated to `places` or to more."""
@@ -72,7 +75,7 @@ def readings(text: str) -> list[Typed]:
     if len(text) > LONGEST:
         return []
     text = text.translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
-    text = _WORDED.sub(r"\1", text)
+    text = _PERCENT.sub(r"\1e-2", _WORDED.sub(r"\1", text))
     found = [_read(_without_commas(text, grouped)) for grouped in (False, True)] if "," in text else [_read(text)]
     return list(dict.fromkeys(typed for typed in found if typed))
 
@@ -99,7 +102,8 @@ def _read(text: str) -> Typed | None:
         digits, _, exponent = text.lstrip("+-").partition("e")
         decimals = len(digits.partition(".")[2].rstrip("0")) - int(exponent or 0)
         figures = len(digits.replace(".", "").lstrip("0"))
-        return Typed(float(text), max(-200, min(decimals, 200)), figures) if abs(float(text)) < 1e100 else None
+        typed = Typed(float(text), max(-200, min(decimals, 200)), figures, "." in digits and digits[-1] == "0")
+        return typed if abs(typed.value) < 1e100 else None
     try:
         value = evaluate(ast.parse(_as_python(text), mode="eval").body, FUNCTIONS)
     except (ArithmeticError, SyntaxError, ValueError, TypeError, KeyError, RecursionError, MemoryError):

@@ -7,8 +7,8 @@ from typing import Literal
 
 from tutor.clustering.arrays import Ints, Pair
 from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
-from tutor.clustering.history import tree_so_far
 from tutor.clustering.sheets import Sheets
+from tutor.clustering.tree import Merge, Tree
 from tutor.teaching.cast import Cast
 from tutor.teaching.leeway import Entries, Leeway, ordered
 from tutor.teaching.numbers import Numbers
@@ -51,6 +51,8 @@ class Ledger:
         self.unexplained: Counter[float] = Counter()
         self.last_height = self.total_sse = 0.0
         self.leeway = self.leeway_at(problem.asked)
+        self._heights: dict[Pair, float] = {}  # as typed: they go on the tree, and leave the sheet as it was
+        self._merges: list[Merge] = []
 
     def leeway_at(self, numbers: Numbers) -> Leeway:
         def scales() -> set[HeightScale]:
@@ -65,7 +67,7 @@ class Ledger:
     @cached_property
     def cast(self) -> Cast:
         """It knows the merges so far and nothing of those to come."""
-        return Cast(self.problem.labels, tree_so_far(self.own))
+        return Cast(self.problem.labels, Tree(self.problem.n, tuple(self._merges)))
 
     @property
     def clusters(self) -> Ints:
@@ -97,8 +99,10 @@ class Ledger:
                 cell: slips for cell, slips in self.entries.slipped.items() if distance not in slips
             }
             self.leeway = self.leeway_at(self.problem.asked)
-        if (place == "cell" and (self.verbatim or not right)) or (self.verbatim and not self.on_paper):
+        if place == "cell" and (self.verbatim or not right):
             self.own.write(*pair, distance)
+        elif self.verbatim and not self.on_paper:
+            self._heights[ordered(pair)] = distance
 
     def merge(self, pair: Pair, *, right: bool = True) -> None:
         if not right or self.astray & set(pair):
@@ -106,6 +110,7 @@ class Ledger:
         self.total_sse += self.truth.cell(*pair) ** 2 / 2
         self.truth.merge(*pair)
         self.own.merge(*pair)
+        self._merges.append(Merge(*self.own.merged[-1], self._heights.get(ordered(pair), self.own.cell(*pair))))
         vars(self).pop("cast", None)
 
     def follow(self, pairs: list[Pair]) -> "Ledger":
@@ -119,7 +124,12 @@ class Ledger:
         other = Ledger(
             self.problem.but(linkage=linkage, heights=heights if heights in ("similarity", "plain") else None)
         )
-        for right, written in ((True, self.entries.accepted), (False, self.entries.slipped)):
+        for written, copy in (
+            (self.entries.accepted, other.entries.accepted),
+            (self.entries.slipped, other.entries.slipped),
+        ):
             for pair in (pair for pair in written if pair[1] < self.problem.n):
-                other.write(pair, "cell", written[pair][0], right=right)
+                copy[pair] = list(written[pair])
+                if self.own.cell(*pair) != self.truth.cell(*pair):
+                    other.own.write(*pair, self.own.cell(*pair))
         return other.follow(self.truth.merged)

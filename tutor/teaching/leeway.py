@@ -70,7 +70,7 @@ class Leeway:
         true = self.truth.cell(*pair)
         if self.entries.holds(pair):
             bands = [(true, true)]
-        elif self.truth.sizes[pair[0]] * self.truth.sizes[pair[1]] > _MOST_CROSS_PAIRS:
+        elif not self._is_small(pair):
             bands = [(true, true), (self.own.cell(*pair),) * 2]
         else:
             bands = self.computed(pair)
@@ -79,19 +79,33 @@ class Leeway:
         slips = [self._rounding((value, value)) for value in self.entries.slipped.get(pair, ())]
         return [(min(reached), max(reached)), *carried, *slips]
 
-    def with_rounded_coefficients(self, pair: Pair) -> Band | None:
-        """What 0.67 and 0.33 give in place of ⅔ and ⅓."""
+    def answers(self, pair: Pair, *, is_height: bool) -> list[Band]:
+        """What may be given for a cell or its height: read off, worked out afresh, or averaged from the first sheet."""
+        right, *carried = self.held(pair) if is_height else self.computed(pair)
+        reached = list(right)
+        if self._is_small(pair):
+            reached += self.computed(pair)[0]
+            if self.problem.linkage.measures == "mean" and max(pair) >= self.truth.n:
+                one, other = (definitions.group_of(self.tree(), cluster, self.problem.linkage) for cluster in pair)
+                ends = [[self.held((i, j))[0] for j in other.members.tolist()] for i in one.members.tolist()]
+                reached += np.einsum("i,j,ijk", one.weights, other.weights, ends).tolist()
+        return [(min(reached), max(reached)), *carried]
+
+    def with_rounded_coefficients(self, pair: Pair) -> Iterator[Band]:
+        """What 0.67 and 0.33, or 0.667 and 0.333, give in place of ⅔ and ⅓."""
         linkage = self.problem.linkage
         if max(pair) < self.truth.n or linkage.measures in ("nearest", "farthest"):
-            return None
+            return
         cells, sizes = self.truth.parts(pair)
-        power = 1 + linkage.squares
+        power, exact = 1 + linkage.squares, list(linkage.coefficients(*sizes))
         corners = list(product(*(set(self.held(cell)[0]) for cell in cells[: 1 + power])))
-        reached = []
         for places in (2, 3):
-            coefficients = [rounded(coefficient, places) for coefficient in linkage.coefficients(*sizes)]
-            reached += [max(0.0, sum(c * d**power for c, d in zip(coefficients, ds, strict=False))) for ds in corners]
-        return min(reached) ** (1 / power), max(reached) ** (1 / power)
+            if (short := [rounded(coefficient, places) for coefficient in exact]) != exact:
+                reached = [max(0.0, sum(c * d**power for c, d in zip(short, ds, strict=False))) for ds in corners]
+                yield min(reached) ** (1 / power), max(reached) ** (1 / power)
+
+    def _is_small(self, pair: Pair) -> bool:
+        return self.truth.sizes[pair[0]] * self.truth.sizes[pair[1]] <= _MOST_CROSS_PAIRS
 
     def _updates(self, pair: Pair) -> list[Band]:
         (x, y, z), sizes = self.truth.parts(pair)
@@ -107,7 +121,7 @@ class Leeway:
         reached = list(band)
         for scale, distance in product(self.scales(), set(band)):
             written = scale.cell(distance)
-            places = self.numbers.places(written)
+            places = self.numbers.places_beside(written, self.problem.scale.cell(distance))
             forms = {truncated(written, places), *(rounded(written, places + more) for more in range(5))}
             reached += map(scale.distance, forms)
         if self.truth.rule.squares:

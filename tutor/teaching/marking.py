@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
+from math import isclose
 from typing import NamedTuple
 
 from tutor.clustering.arrays import Pair
@@ -12,6 +13,7 @@ from tutor.teaching.arithmetic import Typed, readings
 from tutor.teaching.ledger import Ledger, Place, conventions
 from tutor.teaching.leeway import Band, Leeway, ordered
 from tutor.teaching.measuring import measuring_rule
+from tutor.teaching.numbers import Numbers
 from tutor.teaching.questions import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
 from tutor.teaching.slips import MOST_BY_HAND, Guess
 
@@ -27,6 +29,8 @@ class Marked(NamedTuple):
     """Those on which the number is accepted."""
     guesses: tuple[Guess, ...] = ()
     is_true: bool = False
+    rough: Numbers | None = None
+    """Set when it shows that the learner works to fewer decimals than were asked for."""
 
 
 class Marker:
@@ -59,7 +63,8 @@ class Marker:
     def enter(self, text: str) -> Verdict:
         """Mark an answer and go on from it."""
         ledger, place = self.ledger, self.place
-        verdict, value, scales, guesses, is_true = self.mark(text)
+        verdict, value, scales, guesses, is_true, rough = self.mark(text)
+        ledger.rough = ledger.rough or rough
         if is_true:
             ledger.open_scales[place] = list(dict.fromkeys(scale.name for scale in scales))
         scale = scales[0] if scales else self.scale
@@ -94,7 +99,11 @@ class Marker:
         return [self.numbers.text(value) for value in values]
 
     def _bands(self, leeway: Leeway) -> list[Band]:
-        return leeway.held(self.pair) if self.place == "height" else leeway.computed(self.pair)
+        return leeway.answers(self.pair, is_height=self.place == "height")
+
+    @cached_property
+    def _honest(self) -> list[Band]:
+        return self._bands(self.ledger.leeway)
 
     def _on(self, scale: HeightScale, band: Band) -> Band:
         one, other = self.written(scale, band[0]), self.written(scale, band[1])
@@ -102,15 +111,16 @@ class Marker:
 
     def _fitting(self, typed: Typed, bands: list[Band], names: list[str]) -> Iterator[HeightScale]:
         for scale in (scale for name in names for scale in self.ledger.scales_named(name)):
-            for low, high in (self._on(scale, band) for band in bands):
-                if typed.fits(low, high, self.numbers.places(self.written(scale, self.true))):
-                    yield scale
-                    break
+            places = self.numbers.places_beside(
+                self.written(scale, self.true), self.ledger.problem.scale.cell(self.true)
+            )
+            if any(typed.fits(*self._on(scale, band), places) for band in bands):
+                yield scale
 
     def _accepted(self, typed: Typed) -> Marked | None:
         scales = tuple(self._fitting(typed, [(self.true, self.true)], self.open))
         if not scales or scales[0].name != self.shown:
-            right, *carried = self._bands(self.ledger.leeway)
+            right, *carried = self._honest
             scales = tuple(self._fitting(typed, [right], self.open))
             if not scales or scales[0].name != self.shown:
                 follows = tuple(self._fitting(typed, carried, self.open)) or self._by_habit(typed)
@@ -140,15 +150,25 @@ class Marker:
         return ()
 
     def _diagnosed(self, typed: Typed) -> Marked | None:
-        guesses = [g for g in self.guesses if typed.fits(g.slip.value, g.slip.value, self.numbers.places(g.slip.value))]
-        guesses = [guess for guess in guesses if guess.slip.value] or self._other_scales(typed)
-        if not guesses:
+        guesses = [guess for guess in self.guesses if self._gives(guess.slip.value, typed)] or self._other_scales(typed)
+        if not guesses or self._is_shortened(typed, guesses):
             return None
         if any(guess.slip.mistake == "ignored-sizes" for guess in guesses):
             # On a line, median linkage is the plain mean too, and that is the same mistake under another name.
             guesses = [guess for guess in guesses if guess.slip.mistake != "used-median"]
         verdict = diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses], sure=self._is_telling)
         return Marked(verdict, guesses=tuple(guesses))
+
+    def _gives(self, value: float, typed: Typed) -> bool:
+        """Where chance matches are common, a mistake's value that is only cut off, not rounded, is no evidence."""
+        if not value or not typed.fits(value, value, self.numbers.places(value)):
+            return False
+        return self._is_telling or typed.places is None or typed.is_rounding_of(value, value)
+
+    def _is_shortened(self, typed: Typed, guesses: list[Guess]) -> bool:
+        """6.8 is the answer 6.82 at one decimal, rather than a mistake's 6.803 at two."""
+        is_short = typed.figures >= 2 and not typed.padded and typed.is_rounding_of(self.expected, self.expected)
+        return is_short and not any(isclose(guess.slip.value, typed.value) for guess in guesses)
 
     @cached_property
     def _is_telling(self) -> bool:
@@ -173,8 +193,7 @@ class Marker:
 
     def _coarse(self, typed: Typed) -> Marked | None:
         ledger, numbers = self.ledger, self.numbers
-        bands = self._bands(ledger.leeway_at(ledger.rough) if ledger.rough else ledger.leeway)
-        early = ledger.leeway.with_rounded_coefficients(self.pair)
+        bands = self._bands(ledger.leeway_at(ledger.rough)) if ledger.rough else self._honest
         for scale in (scale for name in self.open for scale in ledger.scales_named(name)):
             for index, (low, high) in enumerate(self._on(scale, band) for band in bands):
                 if not ledger.on_paper:
@@ -184,8 +203,9 @@ class Marker:
                     if index:
                         return Marked(Verdict("carried", "This follows from your earlier slip."), scales=(scale,))
                     note = f"It is rounded; more exactly, {numbers.text(self.written(scale, self.true))}."
-                    return Marked(self._credit(scale, note), scales=(scale,), is_true=True)
-        if early and any(self._fitting(typed, [early], [self.scale.name])):
+                    rough = Numbers(typed.places) if typed.places and typed.places > 0 else None
+                    return Marked(self._credit(scale, note), scales=(scale,), is_true=True, rough=rough)
+        if any(self._fitting(typed, list(ledger.leeway.with_rounded_coefficients(self.pair)), [self.scale.name])):
             note = "The coefficients were rounded too early: keep them as fractions."
             verdict = self._credit(self.scale, note) if ledger.on_paper else Verdict("again", f"Nearly. {note}")
             return Marked(verdict, scales=(self.scale,), is_true=True)
@@ -198,6 +218,9 @@ class Marker:
         cells = [worker.name(cell) for cell in worker.operands(self.pair)]
         if self.place == "height" and (self.ledger.sheet_in_view or self.ledger.entries.holds(ordered(self.pair))):
             advice = f"The height comes from the cell {worker.name(self.pair)}."
+        elif cells and self.place == "cell" and not (self.ledger.sheet_in_view or self.ledger.on_paper):
+            linkage = self.ledger.problem.linkage
+            advice = f"{linkage.name.capitalize()} linkage is {linkage.definition}."
         else:
             advice = f"Work from {in_prose(cells)}." if cells else measuring_rule(self.ledger.problem)
         return Marked(Verdict("wrong", f"No common mistake gives {shown}. {advice}"))

@@ -23,13 +23,12 @@ class Mention(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _index(labels: tuple[str, ...]) -> tuple[dict[str, int], dict[str, int], list[int]]:
-    """Points by label, points by label in lower case where that is unique, and the labels' lengths, longest first."""
-    folded = Counter(label.lower() for label in labels)
-    return (
-        {label: i for i, label in enumerate(labels)},
-        {label.lower(): i for i, label in enumerate(labels) if folded[label.lower()] == 1},
-        sorted({len(label) for label in labels}, reverse=True),
-    )
+    """Points by label; by label in lower case, with or without its spaces, where that is unique; and the lengths."""
+    forms = [(form, i) for i, label in enumerate(labels) for form in {label.lower(), label.lower().replace(" ", "")}]
+    counts = Counter(form for form, _ in forms)
+    loose = {form: i for form, i in forms if counts[form] == 1}
+    lengths = sorted({*map(len, labels), *map(len, loose)}, reverse=True)
+    return {label: i for i, label in enumerate(labels)}, loose, lengths
 
 
 def mentions(labels: Sequence[str], text: str) -> list[Mention]:

@@ -24,9 +24,13 @@ class Numbers:
     def places(self, value: float) -> int:
         """The decimals in use, or significant figures for a value that they would show as zero or at great length."""
         size = abs(value)
-        if size == 0 or 10.0**-self.decimals / 2 <= size < _HUGE:
+        if size == 0 or 10.0**-self.decimals / 2 <= size * _NOISE < _HUGE:
             return self.decimals
         return min(300, max(2, self.decimals) - floor(log10(size)))
+
+    def places_beside(self, value: float, shown: float) -> int:
+        """For a value on another scale than the one shown: squaring 0.06 does not oblige anyone to more decimals."""
+        return min(self.places(value), max(self.places(shown), self.decimals))
 
     def round(self, value: float) -> float:
         return rounded(value, self.places(value))

@@ -101,7 +101,7 @@ UNREADABLE = Verdict("again", "That is not a number I can read. Try 5.5, 11/2, s
 
 def diagnosis(shown: str, slips: Sequence[Slip], expected: float | None = None, *, sure: bool = True) -> Verdict:
     by_mistake = list({slip.mistake: slip for slip in slips}.values())
-    whats = " or ".join(slip.what for slip in by_mistake[:3])
+    whats = (", or " if len(by_mistake) > 2 else " or ").join(slip.what for slip in by_mistake[:3])
     sentences = (sentence for slip in by_mistake[:2] for sentence in re.split(r"(?<=\.) ", slip.fix))
     fixes = " ".join(dict.fromkeys(sentences))
     words = f"{shown} {'is' if sure else 'may be'} {'either ' * (len(by_mistake) > 1)}{whats}. {fixes}"
@@ -185,6 +185,7 @@ def choice_question(
 
     def judge(text: str) -> Verdict:
         text = text.strip().casefold()
+        text = text if text in verdicts else text.removesuffix(" linkage")
         holding = [verdict for words, verdict in verdicts.items() if len(text) > 3 and text in words]
         if text not in verdicts and len(holding) == 1:
             return holding[0]

@@ -130,7 +130,7 @@ class Sitting:
             self.feedback = Feedback("note", "Skipped.")
             self._advance(None)
         elif command in (HINT, SHOW) and self.exam:
-            self.feedback = Feedback("note", "There are no hints in an exam. Skip leaves this one blank.")
+            self.feedback = Feedback("note", "There are no hints in an exam. You can skip this one.")
         elif command == HINT and len(current.hints) < len(hints := question.hints()):
             current.hints.append(hints[len(current.hints)])
             last = " (The next hint is the answer.)" * (len(current.hints) == len(hints))

@@ -60,6 +60,23 @@ TASKS = {
 }
 STEPWISE = ("build", "first-sheet", "next-pair", "new-row", "divisive")
 EXAM_STYLE = [name for name in TASKS if name not in STEPWISE]
+_WORKED_OUT = (
+    "first-sheet",
+    "next-pair",
+    "new-row",
+    "build",
+    "divisive",
+    "between",
+    "each-linkage",
+    "sse",
+    "dendrogram",
+    "first-error",
+)
+
+
+def unspoiling_order(names: Sequence[str]) -> list[str]:
+    """On one problem, what must be worked out comes before any question that shows the finished tree."""
+    return sorted(names, key=lambda name: _WORKED_OUT.index(name) if name in _WORKED_OUT else len(_WORKED_OUT))
 
 
 def task_names(names: Sequence[str]) -> list[str]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tutor.clustering.arrays import TIE, Ints
+from tutor.clustering.arrays import TIE, Floats, Ints
 from tutor.clustering.divisive import Averages, Split, as_tree, averages, leaders
 from tutor.refusal import Refusal
 from tutor.teaching import panels
+from tutor.teaching.arithmetic import readings
 from tutor.teaching.cast import Cast
 from tutor.teaching.figures import Figure, Scene, plain
 from tutor.teaching.naming import mentions
@@ -41,24 +42,41 @@ class _Dividing:
         self.problem, self.brief = problem, brief
         self.whole: list[Ints] = [np.arange(problem.n)]
         self.splits: list[Split] = []
+        self.tabled: dict[bytes, Floats] = {}
+        """The means to the rest that have been shown, for each set of objects: in an exam, with the learner's own."""
         # Two rounded means can each be half a place out, so a learner may see a tie this wide.
         self.blur = 10.0 ** -problem.asked.places(float(problem.first.max())) * (1 - 1e-6)
 
     def run(self) -> Script:
-        stop = self.problem.n - 1 if self.brief.merges is None else min(self.problem.n - 1, self.brief.merges)
+        problem = self.problem
+        stop = problem.n - 1 if self.brief.merges is None else min(problem.n - 1, self.brief.merges)
         while len(self.splits) < stop:
             members = yield from self._widest()
-            yield self._height(members)
+            height = self._own((yield self._height(members)), self._diameter(members), problem.scale.branch)
             moved = [int(members[0])] if len(members) == 2 else []
             while len(moved) < len(members) - 1:
-                means = averages(self.problem.first, members, moved)
-                if "row" in self.brief.parts:
-                    yield self._mean(members, moved, means)
-                if (mover := (yield from self._mover(members, moved, means))) is None:
+                means = averages(problem.first, members, moved)
+                own = yield from self._own_means(members, moved, means)
+                if (mover := (yield from self._mover(members, moved, means, own))) is None:
                     break
                 moved.append(mover)
-            self.splits.append(Split(members, self._diameter(members), tuple(moved), False))
+            self.splits.append(Split(members, height, tuple(moved), False))
             self.whole = [*(cluster for cluster in self.whole if cluster is not members), *self.splits[-1].sides]
+
+    def _own(self, text: str | None, true: float, factor: float = 1) -> float:
+        """An exam goes on from what was typed, so that the screen does not hint at a verdict."""
+        found = readings(text or "") if self.brief.exam else []
+        distances = [self.problem.scale.distance(typed.value / factor) for typed in found]
+        return min(distances, key=lambda distance: abs(distance - true), default=true)
+
+    def _own_means(self, members: Ints, moved: list[int], means: Averages) -> Generator[Question, str | None, Averages]:
+        """A split's last table holds the next split's first means, so those are not asked for."""
+        if (key := means.staying.tobytes()) not in self.tabled:
+            to_rest = self.tabled[key] = means.to_rest.copy()
+            if "row" in self.brief.parts:
+                at = (len(self.splits) + len(moved)) % len(to_rest)
+                to_rest[at] = self._own((yield self._mean(members, moved, means, at)), to_rest[at])
+        return means._replace(to_rest=self.tabled[key])
 
     def _diameter(self, members: Ints) -> float:
         return float(self.problem.first[np.ix_(members, members)].max())
@@ -125,9 +143,9 @@ class _Dividing:
         )
         return replace(question, flows=True, unspoiled=f"The height of split {len(self.splits) + 1}:")
 
-    def _mean(self, members: Ints, moved: list[int], means: Averages) -> Question:
+    def _mean(self, members: Ints, moved: list[int], means: Averages, at: int) -> Question:
         problem, numbers = self.problem, self.problem.asked
-        point = int(means.staying[(len(self.splits) + len(moved)) % len(means.staying)])
+        point = int(means.staying[at])
         others = [other for other in means.staying.tolist() if other != point]
         cells = [problem.scale.cell(cell) for cell in problem.first[point, others].tolist()]
         total, label = sum(cells), problem.labels[point]
@@ -151,7 +169,9 @@ class _Dividing:
         )
         return replace(question, flows=True, optional=not self.brief.required)
 
-    def _mover(self, members: Ints, moved: list[int], means: Averages) -> Generator[Question, str | None, int | None]:
+    def _mover(
+        self, members: Ints, moved: list[int], means: Averages, own: Averages
+    ) -> Generator[Question, str | None, int | None]:
         problem, gains, diameter = self.problem, means.gains, self._diameter(members)
         stops = bool(moved) and gains.max() <= TIE * diameter
         best = int(means.staying[leaders(gains, diameter)[0]])
@@ -164,16 +184,27 @@ class _Dividing:
                 raise Refusal(f"Name one of {names(problem, means.staying)}{', or say none' * bool(moved)}.")
             return points.pop()
 
+        def gain_of(point: int | None, table: Averages) -> float:
+            return 0.0 if point is None else float(table.gains[table.staying.searchsorted(point)])
+
+        def is_best(point: int | None, table: Averages) -> bool:
+            gain = gain_of(point, table)
+            is_level = point is not None and moved and abs(gain) <= TIE * diameter
+            return gain > max(float(table.gains.max()), 0.0) - self.blur and not is_level
+
         def judge(text: str) -> Verdict:
             point = chosen(text)
-            gain = 0.0 if point is None else float(gains[means.staying.searchsorted(point)])
-            if gain > max(float(gains.max()), 0.0) - self.blur and (
-                point is None or not moved or abs(gain) > TIE * diameter
-            ):
+            if is_best(point, means):
                 return Verdict("right")
+            if is_best(point, own) and own.to_rest[own.to_rest != means.to_rest].all():
+                return Verdict("carried", "This follows from your own mean.")
             if point is None:
                 return Verdict("wrong", f"Somebody still gains by moving. {rule}")
-            why = "does not gain by moving" if moved and gain <= TIE * diameter else "is not the best choice"
+            why = (
+                "does not gain by moving"
+                if moved and gain_of(point, means) <= TIE * diameter
+                else "is not the best choice"
+            )
             return Verdict("wrong", f"{problem.labels[point]} {why}. {rule}")
 
         text = yield Question(
@@ -181,7 +212,7 @@ class _Dividing:
             "Who moves to the splinter group next? If nobody, say none." if moved else "Who starts the splinter group?",
             "none" if stops else problem.labels[best],
             judge,
-            self._scene(members, moved, "move", averages_table(problem, means, bool(moved), None, gains=False)),
+            self._scene(members, moved, "move", averages_table(problem, own, bool(moved), None, gains=False)),
             lambda: [
                 Hint(rule),
                 Hint(
