@@ -1,6 +1,7 @@
 """The full-screen app, on a real pseudo-terminal of 140 by 40."""
 
 import os
+from collections import defaultdict
 from contextlib import closing
 from functools import partial
 from sqlite3 import connect
@@ -70,18 +71,21 @@ def _answers(path):
         sitting.say(sitting.question.answer)
 
 
-def _presses(path, n):
+def _presses(path, n, peer):
+    def in_turn(terminal, key):
+        return terminal.seconds_to_repaint(key), peer.seconds_to_repaint(RIGHT)
+
     with Terminal([*TUTOR, "replay", path]) as terminal:
         terminal.seconds_until("would merge")
-        press = terminal.seconds_to_repaint
-        press(f"j{max(1, n - 20)}\r", 0.3)
+        prepare, press = partial(terminal.seconds_to_repaint, quiet=0.5), partial(in_turn, terminal)
+        prepare(f"j{max(1, n - 20)}\r")
         yield "Step", [press(RIGHT) for _ in range(30)]
         yield "Back", [press(LEFT) for _ in range(30)]
         yield "Jump", [press(key) for key in (HOME, END) * (_PRESSES // 2)]
-        press(f"j{n // 3}\r", 0.3)
+        prepare(f"j{n // 3}\r")
         yield "Scroll the sheet", [press(DOWN) for _ in range(_PRESSES)]
-        yield "After 100 arrows at once", [press(key * 100, 0.3) for key in (RIGHT, LEFT) * 2]
-        press("c", 0.5)
+        yield "100 arrows at once", [(prepare(key * 100), None) for key in (RIGHT, LEFT) * 2]
+        prepare("c")
         yield (
             "Move the cut",
             [press(key) for key in (*[LEFT] * 10, *[UP] * 5, *[DOWN] * 5, *[RIGHT] * 10, *[LEFT] * 10)],
@@ -91,22 +95,29 @@ def _presses(path, n):
         submissions = []
         for answer in _answers(path):
             terminal.seconds_to_repaint(answer)
-            submissions.append(terminal.seconds_to_repaint("\r"))
+            submissions.append(in_turn(terminal, "\r"))
         yield "Submit an answer", submissions
 
 
+def _against_peer(launches):
+    """The middle launch speaks for all: now and then one waits on the scheduler from start to end."""
+    by_speed = sorted(launches, key=lambda turns: median(ours for ours, _ in turns))
+    ours, theirs = zip(*by_speed[len(launches) // 2], strict=True)
+    if None in theirs:
+        return ms(median(ours))
+    slow = quantiles(ours, n=20, method="inclusive")[-1]
+    return f"{ms(median(ours))}, {times(median(ours), median(theirs))}; {times(slow, median(theirs))}"
+
+
 def repaint(bench):
-    with Terminal(peers.ONE_WIDGET) as terminal:
-        terminal.seconds_until("count 0")
-        floor = median(terminal.seconds_to_repaint(RIGHT) for _ in range(2 * _PRESSES))
-    sizes, rows = (12, 166, 2000), {}
-    for n in sizes:
-        for name, took in _presses(bench.points(n), n):
-            slow = quantiles(took, n=20, method="inclusive")[-1]
-            cell = f"{ms(median(took))}, {times(median(took), floor)}; {times(slow, floor)}"
-            rows.setdefault(name, []).append(cell if len(took) > 9 else ms(median(took)))
-    yield f"Median, against one widget's {ms(floor)}; slowest 5%", *(f"{n:,} points" for n in sizes)
-    yield from ((name, *cells) for name, cells in rows.items())
+    sizes, rows = (12, 166, 2000), defaultdict(lambda: defaultdict(list))
+    with Terminal(peers.ONE_WIDGET) as peer:
+        peer.seconds_until("count 0")
+        for n in sizes * 3:
+            for name, turns in _presses(bench.points(n), n, peer):
+                rows[name][n].append(turns)
+    yield "Median, and its ratio; the slowest 5%", *(f"{n:,} points" for n in sizes)
+    yield from ((name, *map(_against_peer, by_size.values())) for name, by_size in rows.items())
 
 
 def memory(bench):

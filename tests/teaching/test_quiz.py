@@ -237,3 +237,11 @@ def test_a_divisive_exam_goes_on_from_the_learners_own_numbers():
 
 def test_questions_that_show_the_tree_come_after_those_that_ask_for_it():
     assert unspoiling_order(["z-row", "count", "dendrogram", "build"]) == ["build", "dendrogram", "z-row", "count"]
+
+
+def test_advice_on_an_unexplained_number_is_on_the_scale_that_was_asked_for():
+    def advice(task, **settings):
+        return sitting_of(bundled("three-groups", **settings), task).question.judge("1234.56").words
+
+    assert "ΔSSE is a·b/(a + b) times" in advice("sse")
+    assert advice("between", linkage="centroid", heights="squared").endswith("Here it is written squared.")

@@ -35,7 +35,10 @@ def group_of(tree: Tree, cluster: int, linkage: Linkage) -> Group:
 
 
 def cross_cells(first: Floats, one: Group, other: Group) -> Floats:
-    return first[np.ix_(one.members, other.members)]
+    """Whole rows are quick to fetch, so those of the smaller cluster are taken first."""
+    if len(one.members) > len(other.members):
+        return cross_cells(first, other, one).T
+    return first[one.members].take(other.members, axis=1)
 
 
 def mean_square(first: Floats, one: Group, other: Group) -> float:

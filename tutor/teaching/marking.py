@@ -16,6 +16,7 @@ from tutor.teaching.measuring import measuring_rule
 from tutor.teaching.numbers import Numbers
 from tutor.teaching.questions import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
 from tutor.teaching.slips import MOST_BY_HAND, Guess
+from tutor.teaching.working import definition_in_words
 
 _BY_CHANCE = 0.05
 _RECENT = 8  # forms of one mistake that are remembered; older ones are repeats
@@ -219,8 +220,7 @@ class Marker:
         if self.place == "height" and (self.ledger.sheet_in_view or self.ledger.entries.holds(ordered(self.pair))):
             advice = f"The height comes from the cell {worker.name(self.pair)}."
         elif cells and self.place == "cell" and not (self.ledger.sheet_in_view or self.ledger.on_paper):
-            linkage = self.ledger.problem.linkage
-            advice = f"{linkage.name.capitalize()} linkage is {linkage.definition}."
+            advice = definition_in_words(self.ledger.problem)
         else:
             advice = f"Work from {in_prose(cells)}." if cells else measuring_rule(self.ledger.problem)
         return Marked(Verdict("wrong", f"No common mistake gives {shown}. {advice}"))

@@ -30,6 +30,15 @@ def rule_in_words(problem: Problem) -> str:
     return problem.linkage.rule_in_words.format(smaller=smaller, larger=larger)
 
 
+def definition_in_words(problem: Problem) -> str:
+    """How the number on the sheet comes from the members of two clusters."""
+    linkage, scale = problem.linkage, problem.scale
+    if scale.name == "sse":
+        return "ΔSSE is a·b/(a + b) times the squared distance between the two means, for sizes a and b."
+    squared = " Here it is written squared." * (scale.power == 2)
+    return f"{linkage.name.capitalize()} linkage is {linkage.definition}.{squared}"
+
+
 @dataclass(frozen=True, eq=False)
 class Worker:
     """Writes out the working for the cells of one history, which may be a learner's own."""

@@ -10,7 +10,7 @@ from tutor.teaching.measuring import measuring_rule
 from tutor.teaching.problem import Problem
 from tutor.teaching.questions import Hint, Question
 from tutor.teaching.tasks.brief import Brief
-from tutor.teaching.working import Worker, rule_in_words
+from tutor.teaching.working import Worker, definition_in_words, rule_in_words
 
 
 def open_ledger(problem: Problem, brief: Brief) -> Ledger:
@@ -46,7 +46,7 @@ def member_hints(worker: Worker, pair: Pair) -> list[Hint]:
         else f"They hold {terms}."
     )
     return [
-        Hint(f"{linkage.name.capitalize()} linkage is {linkage.definition}."),
+        Hint(definition_in_words(worker.problem)),
         Hint(f"Use the cells between the members of {worker.cast.both(pair)}.", cross),
         Hint(last, cross),
     ]

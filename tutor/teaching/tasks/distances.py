@@ -14,6 +14,7 @@ from tutor.teaching.problem import PENCIL, Problem
 from tutor.teaching.questions import Hint, Script
 from tutor.teaching.tasks.brief import Brief, need_size
 from tutor.teaching.tasks.cells import cell_question, open_ledger
+from tutor.teaching.working import definition_in_words
 
 
 def _two_clusters(problem: Problem, brief: Brief) -> tuple[Ledger, Pair]:
@@ -85,7 +86,7 @@ def sse_rise(problem: Problem, brief: Brief) -> Script:
         ledger, pair, "ward", prompt, lambda: Scene(ward.data.name, ward.in_use(numbers), [figures])
     )
     hints = [
-        Hint("ΔSSE is a·b/(a + b) times the squared distance between the two means."),
+        Hint(definition_in_words(ward)),
         Hint(f"The sizes are {a} and {b}; the means are {means}."),
         Hint(f"Work out {formula}."),
     ]
