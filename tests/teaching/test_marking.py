@@ -131,6 +131,13 @@ def test_work_keeps_one_scale():
     )
 
 
+def test_slips_that_happen_to_fit_another_scale_do_not_fault_a_right_line():
+    # The heights are 4, 9 and 18, so the branch lengths 5 and 9 also look like halved heights.
+    work = "merge A B 4.00; cell A C 9; merge A C 5.00; cell A D 18; merge A D 9.00"
+    merges = marked(of_points([0, 4, 11, 24.5], linkage="weighted"), work)[::2]
+    assert [verdict.mistakes for verdict in merges] == [(), ("branch-length",), ("branch-length",)]
+
+
 def test_a_forgotten_root_is_a_mistake_only_where_squares_are_no_convention():
     points = [[0, 0], [3, 4], [9, 9]]
     assert marked(of_points(points), "cell A B 25")[0].mistakes == ("forgot-root",)

@@ -80,8 +80,10 @@ def mark_work(problem: Problem, lines: Sequence[WorkLine]) -> list[Verdict]:
         return [_mark_line(ledger, line, number) for number, line in enumerate(lines, 1)]
 
     def faults(verdicts: list[Verdict]) -> tuple[int, int]:
-        wrong = [verdict for verdict in verdicts if not verdict.credited]
-        return len(wrong), sum(verdict.mistakes in ((), ("changed-scale",)) for verdict in wrong)
+        """Faulting a number that is right on its own scale counts double, so coincidences cannot outvote it."""
+        wrong = [verdict.mistakes for verdict in verdicts if not verdict.credited]
+        strays = wrong.count(("changed-scale",))
+        return len(wrong) + strays, wrong.count(()) + strays
 
     def borne_out(verdicts: list[Verdict]) -> bool:
         """One number that happens to fit another scale does not put a page of unexplained ones on it."""
