@@ -132,10 +132,23 @@ def test_work_keeps_one_scale():
 
 
 def test_slips_that_happen_to_fit_another_scale_do_not_fault_a_right_line():
-    # The heights are 4, 9 and 18, so the branch lengths 5 and 9 also look like halved heights.
-    work = "merge A B 4.00; cell A C 9; merge A C 5.00; cell A D 18; merge A D 9.00"
-    merges = marked(of_points([0, 4, 11, 24.5], linkage="weighted"), work)[::2]
+    # The heights are 4, 8 and 16, so the branch lengths 4 and 8 also look like halved heights.
+    work = "merge A B 4; cell A C 8; merge A C 4; cell A D 16; merge A D 8"
+    merges = marked(of_points([0, 4, 10, 22], linkage="weighted"), work)[::2]
     assert [verdict.mistakes for verdict in merges] == [(), ("branch-length",), ("branch-length",)]
+
+
+@pytest.mark.parametrize(
+    ("true", "text", "kind"),
+    [
+        (4.98, "5.0", "right"),
+        (4.98, "5.00", "right"),
+        (6.82, "6.80", "right"),
+        (4.6, "5.00", "wrong"),
+    ],
+)
+def test_trailing_zeros_on_paper_do_not_excuse_rounding_to_one_figure(true, text, kind):
+    assert kinds(of_points([0, true, 100]), f"merge A B {text}") == kind
 
 
 def test_a_forgotten_root_is_a_mistake_only_where_squares_are_no_convention():

@@ -5,6 +5,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from tutor.teaching.numbers import rounded
@@ -68,6 +69,13 @@ class Typed(NamedTuple):
         """Whether it is such a value rightly rounded, to however few decimals it has."""
         places = self.places
         return places is not None and rounded(low, places) - 1e-12 <= self.value <= rounded(high, places) + 1e-12
+
+    def is_two_figures_of(self, low: float, high: float) -> bool:
+        """Whether it is rightly rounded to two significant figures or more: 5.00 is for 4.98, but not for 4.5."""
+        if self.places is None or self.figures < 2:
+            return False
+        second_figure = 1 - Decimal(repr(self.value)).adjusted()
+        return self._replace(places=min(200, max(self.places, second_figure))).is_rounding_of(low, high)
 
 
 def readings(text: str) -> list[Typed]:

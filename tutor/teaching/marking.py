@@ -168,7 +168,7 @@ class Marker:
 
     def _is_shortened(self, typed: Typed, guesses: list[Guess]) -> bool:
         """6.8 is the answer 6.82 at one decimal, rather than a mistake's 6.803 at two."""
-        is_short = typed.figures >= 2 and not typed.padded and typed.is_rounding_of(self.expected, self.expected)
+        is_short = not typed.padded and typed.is_two_figures_of(self.expected, self.expected)
         return is_short and not any(isclose(guess.slip.value, typed.value) for guess in guesses)
 
     @cached_property
@@ -200,7 +200,7 @@ class Marker:
                 if not ledger.on_paper:
                     if scale.name == self.scale.name and too_coarse(typed, low, high, numbers):
                         return Marked(more_decimals(numbers, high))
-                elif typed.figures >= 2 and typed.is_rounding_of(low, high):
+                elif typed.is_two_figures_of(low, high):
                     if index:
                         return Marked(Verdict("carried", "This follows from your earlier slip."), scales=(scale,))
                     note = f"It is rounded; more exactly, {numbers.text(self.written(scale, self.true))}."
