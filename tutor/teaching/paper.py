@@ -70,7 +70,7 @@ def work_lines(rows: Sequence[Sequence[str]]) -> list[WorkLine]:
 
 
 def mark_work(problem: Problem, lines: Sequence[WorkLine]) -> list[Verdict]:
-    """One piece of work keeps one scale for its cells and one for its heights: those that credit it most."""
+    """One piece of work keeps one scale for its cells and one for its heights: those that explain it best."""
     places = [typed.places for line in lines for typed in readings(line.value)[:1] if typed.places is not None]
     rough = Numbers(1) if max(places, default=0) == 1 < problem.asked.decimals else None
 
