@@ -9,7 +9,7 @@ import re
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from itertools import combinations
 
-from tutor.teaching.paper import WorkLine
+from tutor.marking.written_work import WorkLine
 
 ON_SQUARES = ("centroid", "median", "ward")
 WRITTEN = {

@@ -5,8 +5,8 @@ import numpy as np
 from tutor.data.dataset import Dataset
 from tutor.data.labels import letters
 from tutor.data.load import load
-from tutor.teaching.problem import pose
-from tutor.teaching.settings import Settings
+from tutor.explain.problem import pose
+from tutor.explain.settings import Settings
 
 
 def bundled(name, **settings):

@@ -6,14 +6,14 @@ from collections import Counter
 from tests.learners import Learner, MistakenLearner, defined, mistakes_open_to
 from tests.problems import of_points
 from tutor.clustering.linkages import LINKAGES
-from tutor.teaching.generator import Request, generate
-from tutor.teaching.ledger import Ledger
-from tutor.teaching.marking import Marker
-from tutor.teaching.mistakes import common_cause
-from tutor.teaching.paper import mark_work
-from tutor.teaching.sitting import Sitting
-from tutor.teaching.tasks.brief import Brief
-from tutor.teaching.tasks.catalogue import task_page
+from tutor.marking.ledger import Ledger
+from tutor.marking.marker import Marker
+from tutor.marking.mistakes import common_cause
+from tutor.marking.written_work import mark_work
+from tutor.quiz.generator import Request, generate
+from tutor.quiz.sitting import Sitting
+from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.tasks.catalogue import task_page
 
 
 def generated(seed):

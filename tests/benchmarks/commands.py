@@ -11,11 +11,11 @@ import numpy as np
 
 from tests.benchmarks import peers
 from tests.benchmarks.bench import TUTOR, in_turns, ms, process_seconds, times
-from tutor.course.assignments import take
 from tutor.course.content import Course
 from tutor.data.load import load
-from tutor.teaching.problem import pose
-from tutor.teaching.settings import Settings
+from tutor.explain.problem import pose
+from tutor.explain.settings import Settings
+from tutor.homework.assignments import take
 
 
 def solve(bench):

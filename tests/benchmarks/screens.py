@@ -13,12 +13,12 @@ from tests.benchmarks.terminal import Terminal
 from tutor.course.progress import Progress
 from tutor.course.store import Store
 from tutor.data.load import load
-from tutor.teaching.problem import pose
-from tutor.teaching.questions import SKILLS
-from tutor.teaching.settings import Settings
-from tutor.teaching.sitting import Sitting
-from tutor.teaching.tasks.brief import Brief
-from tutor.teaching.tasks.catalogue import task_page
+from tutor.explain.problem import pose
+from tutor.explain.settings import Settings
+from tutor.quiz.questions import SKILLS
+from tutor.quiz.sitting import Sitting
+from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.tasks.catalogue import task_page
 
 RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
 _PRESSES = 40

@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from tests.learners import defined
 from tests.problems import bundled, of_points, scattered
-from tutor.clustering import definitions, pace
+from tutor.clustering import definitions, monitor
 from tutor.clustering.candidates import survey
 from tutor.clustering.linkages import LINKAGES
 from tutor.clustering.metrics import METRICS
@@ -123,6 +123,6 @@ def test_a_watcher_sees_progress_and_can_stop_the_work():
         if done > 0.5:
             raise KeyboardInterrupt
 
-    with pace.watched_by(watch), pytest.raises(KeyboardInterrupt):
+    with monitor.watched_by(watch), pytest.raises(KeyboardInterrupt):
         _ = problem.history
     assert seen == sorted(seen) and len(seen) > 2

@@ -10,8 +10,8 @@ from tutor.course.content import LEVELS, Course
 from tutor.course.lint import lint
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
+from tutor.quiz.sitting import Sitting
 from tutor.refusal import Refusal
-from tutor.teaching.sitting import Sitting
 from tutor.views.board import Looking
 from tutor.views.page import paint
 

@@ -10,9 +10,9 @@ from tutor.course.activities import study
 from tutor.course.content import Course
 from tutor.course.practice import cards_to_review, drills, mock_exam, practice
 from tutor.course.progress import Progress
-from tutor.teaching.chance import Chance
-from tutor.teaching.questions import Verdict
-from tutor.teaching.sitting import Outcome
+from tutor.marking.verdicts import Verdict
+from tutor.quiz.seeded_random import Chance
+from tutor.quiz.sitting import Outcome
 
 COURSE = Course.bundled()
 _ANSWERING = """

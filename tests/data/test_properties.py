@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import squareform
 
 from tutor.data.dataset import Dataset, ReadOptions
-from tutor.data.labels import clean, letters
+from tutor.data.grid.records import record_rows
+from tutor.data.labels import letters
 from tutor.data.load import read_text
-from tutor.data.records import record_rows
 from tutor.data.write import dataset_csv, table_csv
 from tutor.refusal import Refusal
+from tutor.text import clean
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from tutor.course.assignments import Assignment, read_document
 from tutor.export.worksheets import questions_of
-from tutor.teaching.tasks.catalogue import TASKS
+from tutor.homework.assignments import Assignment, read_document
+from tutor.quiz.tasks.catalogue import TASKS
 
 AWKWARD = "name,x,y\n<script>alert(1)</script>,1,1\n{1:NM:=1}~#\\,2,3\n*a|b* `c`,6,2\n=1+1 it's,9,9\n"
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")

@@ -2,15 +2,15 @@ import pytest
 from rich.cells import cell_len
 
 from tests.problems import bundled, of_points, scattered
-from tutor.teaching.figures import Span, plain
-from tutor.teaching.panels import whole_tree
-from tutor.teaching.reading import Cut
-from tutor.teaching.replay import Replay
-from tutor.teaching.splitting import SplitReplay
+from tutor.explain.cut import Cut
+from tutor.explain.figures import Span, plain
+from tutor.explain.panels import whole_tree
+from tutor.explain.replay import Replay
+from tutor.explain.split_replay import SplitReplay
 from tutor.views.board import Looking
 from tutor.views.lines import wrapped
 from tutor.views.page import Page, paint
-from tutor.views.text import picture
+from tutor.views.plain_text import picture
 
 _AWKWARD = of_points([[1e-9, 3e12], [2e-9, 1], [0, 0], [5, 5]], ["a[/]", "東京タワー", "é", "x" * 60])
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from textual.screen import Screen
 
-from tutor.clustering import pace
+from tutor.clustering import monitor
 from tutor.refusal import Refusal
 
 _BAR = 20
@@ -52,7 +52,7 @@ class Job:
     def _run(self) -> None:
         result, refusal = None, None
         try:
-            with pace.watched_by(self._watch):
+            with monitor.watched_by(self._watch):
                 result = self._work()
         except _Cancelled:
             return

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tutor.teaching.figures import Span
+from tutor.explain.figures import Span
 from tutor.views.page import Painted
 from tutor.views.palette import style_of
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from tutor.app.commands import Command
-from tutor.app.settings import ProblemScreen, built
-from tutor.teaching import panels
-from tutor.teaching.comparison import MEASURES, Comparison, compare
-from tutor.teaching.figures import Figure, Scene, Span, Target
-from tutor.teaching.problem import Problem
-from tutor.teaching.reading import cophenetic_sheet
+from tutor.app.problem_screen import ProblemScreen, built
+from tutor.explain import panels
+from tutor.explain.comparison import MEASURES, Comparison, compare
+from tutor.explain.cut import cophenetic_sheet
+from tutor.explain.figures import Figure, Scene, Span, Target
+from tutor.explain.problem import Problem
 from tutor.views.page import Page
 
 _ROOM_FOR_SCORES = 38

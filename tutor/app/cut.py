@@ -6,15 +6,15 @@ from functools import partial
 from textual import events
 
 from tutor.app.commands import Command
-from tutor.app.settings import ProblemScreen, built
+from tutor.app.problem_screen import ProblemScreen, built
 from tutor.clustering.arrays import Ints
-from tutor.data.wording import in_prose
+from tutor.explain.cut import Cut
+from tutor.explain.figures import Span, Target
+from tutor.explain.problem import Problem
+from tutor.marking.typed_numbers import readings
+from tutor.marking.typed_points import new_point
 from tutor.refusal import Refusal
-from tutor.teaching.additions import new_point
-from tutor.teaching.arithmetic import readings
-from tutor.teaching.figures import Span, Target
-from tutor.teaching.problem import Problem
-from tutor.teaching.reading import Cut
+from tutor.text import in_prose
 from tutor.views.page import Page
 
 _SLIDE = 1 / 40

@@ -9,10 +9,10 @@ from tutor.app.menu import Entry, MenuScreen
 from tutor.course import standing
 from tutor.data.bundled import bundled_text, catalogue
 from tutor.data.load import read_text
-from tutor.teaching import panels
-from tutor.teaching.figures import Figure, Span
-from tutor.teaching.problem import Problem, pose
-from tutor.teaching.settings import Settings
+from tutor.explain import panels
+from tutor.explain.figures import Figure, Span
+from tutor.explain.problem import Problem, pose
+from tutor.explain.settings import Settings
 from tutor.views.page import Page
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tutor.app.commands import Command
 from tutor.app.screen import PageScreen
-from tutor.teaching.figures import Figure, Line, Scene, Span, Table, Target
+from tutor.explain.figures import Figure, Line, Scene, Span, Table, Target
 from tutor.views.page import Page
 
 

@@ -9,20 +9,20 @@ from textual.app import ComposeResult
 from textual.widgets import TextArea
 
 from tutor.app.commands import Command
+from tutor.app.data_options import ReadingMenu
+from tutor.app.problem_screen import built
 from tutor.app.questions import QuestionMenu
-from tutor.app.reading_menu import ReadingMenu
 from tutor.app.replay import replay_screen
 from tutor.app.screen import PageScreen
-from tutor.app.settings import built
 from tutor.data.dataset import Dataset, ReadOptions
-from tutor.data.labels import clean
 from tutor.data.load import load, read_text
 from tutor.data.write import dataset_csv
+from tutor.explain.figures import Figure, Line, Scene, Span, Table, Working, remark
+from tutor.explain.numbers import Numbers
+from tutor.explain.problem import Problem, pose
+from tutor.explain.settings import Settings
 from tutor.refusal import Refusal
-from tutor.teaching.figures import Figure, Line, Scene, Span, Table, Working, remark
-from tutor.teaching.numbers import Numbers
-from tutor.teaching.problem import Problem, pose
-from tutor.teaching.settings import Settings
+from tutor.text import clean
 from tutor.views.page import Page
 
 _EXAMPLE = "Points, one a line:\n  A 1 1\n  B 4 5\nor a triangle of distances:\n  0\n  2 0\n  6 5 0"

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from tutor.app.commands import Command
+from tutor.app.problem_screen import built, with_next
 from tutor.app.screen import PageScreen
-from tutor.app.settings import built, with_next
-from tutor.teaching.presentation import Presentation, SplitPresentation
-from tutor.teaching.problem import Problem
-from tutor.teaching.replay import Replay
-from tutor.teaching.splitting import SplitReplay
+from tutor.explain.presentation import Presentation, SplitPresentation
+from tutor.explain.problem import Problem
+from tutor.explain.replay import Replay
+from tutor.explain.split_replay import SplitReplay
 from tutor.views.page import Page
 
 

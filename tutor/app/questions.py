@@ -5,14 +5,14 @@ from functools import partial
 
 from tutor.app.commands import Command
 from tutor.app.menu import Entry, MenuScreen
-from tutor.app.settings import with_next
+from tutor.app.problem_screen import with_next
 from tutor.app.sitting import SittingScreen
 from tutor.course.activities import fresh_quiz, quiz
-from tutor.teaching.chance import fresh_seed
-from tutor.teaching.generator import Request, generate
-from tutor.teaching.problem import Problem
-from tutor.teaching.tasks.brief import DEPTHS, Brief
-from tutor.teaching.tasks.catalogue import TASKS, suits
+from tutor.explain.problem import Problem
+from tutor.quiz.generator import Request, generate
+from tutor.quiz.seeded_random import fresh_seed
+from tutor.quiz.tasks.brief import DEPTHS, Brief
+from tutor.quiz.tasks.catalogue import TASKS, suits
 
 
 class QuestionMenu(MenuScreen):

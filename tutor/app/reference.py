@@ -8,7 +8,7 @@ from tutor.app.screen import PageScreen
 from tutor.course import standing
 from tutor.course.content import Course
 from tutor.course.glossary import glossary
-from tutor.teaching.figures import Figure, Scene, Span, Step, Working
+from tutor.explain.figures import Figure, Scene, Span, Step, Working
 from tutor.views.page import Page
 
 

@@ -5,17 +5,17 @@ from functools import partial
 
 from tutor.app.background import Job
 from tutor.app.commands import Command
-from tutor.app.settings import built
+from tutor.app.problem_screen import built
 from tutor.app.stepping import SteppingScreen
 from tutor.clustering.arrays import Pair
 from tutor.clustering.candidates import Candidates, survey
+from tutor.explain.figures import Span, Target
+from tutor.explain.narration import tree_change
+from tutor.explain.problem import PENCIL, Problem
+from tutor.explain.replay import Replay
+from tutor.explain.split_replay import SplitReplay
+from tutor.marking.typed_names import named_pair
 from tutor.refusal import Refusal
-from tutor.teaching.figures import Span, Target
-from tutor.teaching.naming import named_pair
-from tutor.teaching.narration import tree_change
-from tutor.teaching.problem import PENCIL, Problem
-from tutor.teaching.replay import Replay
-from tutor.teaching.splitting import SplitReplay
 from tutor.views.page import Page
 
 

@@ -11,8 +11,8 @@ from textual.screen import Screen
 from tutor.app.background import Job
 from tutor.app.canvas import Canvas
 from tutor.app.commands import Command, key_hints
+from tutor.explain.figures import Span, Target
 from tutor.refusal import Refusal
-from tutor.teaching.figures import Span, Target
 from tutor.views.board import Looking, Region
 from tutor.views.page import Page, Painted, paint
 

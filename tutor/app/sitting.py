@@ -9,9 +9,9 @@ from textual.widgets import Input
 from tutor.app.commands import Command
 from tutor.app.screen import PageScreen
 from tutor.course.activities import Activity
-from tutor.teaching.figures import Line, SheetFigure, Span, Target
-from tutor.teaching.sitting import HINT, SHOW, SKIP
-from tutor.teaching.tasks.brief import DEPTHS
+from tutor.explain.figures import Line, SheetFigure, Span, Target
+from tutor.quiz.sitting import HINT, SHOW, SKIP
+from tutor.quiz.tasks.brief import DEPTHS
 from tutor.views.board import Looking
 from tutor.views.page import Page
 

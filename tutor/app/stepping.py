@@ -7,14 +7,14 @@ from typing import Generic, TypeVar
 from textual.timer import Timer
 
 from tutor.app.commands import Command
+from tutor.app.problem_screen import ProblemScreen, built
 from tutor.app.screen import PageScreen
-from tutor.app.settings import ProblemScreen, built
 from tutor.clustering.arrays import Pair
+from tutor.explain.figures import Span
+from tutor.explain.problem import Problem
+from tutor.explain.replay import Replay
+from tutor.explain.split_replay import SplitReplay
 from tutor.refusal import Refusal
-from tutor.teaching.figures import Span
-from tutor.teaching.problem import Problem
-from tutor.teaching.replay import Replay
-from tutor.teaching.splitting import SplitReplay
 
 Place = TypeVar("Place", Replay, SplitReplay)
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 30)
@@ -87,7 +87,7 @@ class SteppingScreen(ProblemScreen, Generic[Place]):
     def quiz(self, task: str, given: list[Pair]) -> None:
         from tutor.app.sitting import SittingScreen
         from tutor.course.activities import quiz
-        from tutor.teaching.tasks.brief import Brief
+        from tutor.quiz.tasks.brief import Brief
 
         self.app.push_screen(SittingScreen(quiz(self.problem, [task], Brief(given=given), self.app.progress)))
 

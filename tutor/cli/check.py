@@ -3,16 +3,15 @@ from collections.abc import Iterator
 
 from tutor.cli.options import add_data, problem_from
 from tutor.cli.output import json_text, print_lines
-from tutor.data.labels import clean
 from tutor.data.load import read_table
-from tutor.data.wording import counted
+from tutor.explain.problem import Problem
 from tutor.export.data import input_json
+from tutor.marking.mistakes import MISTAKES, common_cause
+from tutor.marking.verdicts import Verdict
+from tutor.marking.written_work import WorkLine, mark_work, work_lines
 from tutor.refusal import Refusal
-from tutor.teaching.mistakes import MISTAKES, common_cause
-from tutor.teaching.paper import WorkLine, mark_work, work_lines
-from tutor.teaching.problem import Problem
-from tutor.teaching.questions import Verdict
-from tutor.views.text import wrapped_text
+from tutor.text import clean, counted
+from tutor.views.plain_text import wrapped_text
 
 EXAMPLES = ["unequal-sizes work.csv --linkage average", "my-data.csv - --format json"]
 

@@ -2,9 +2,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from tutor.data.write import dataset_csv
-from tutor.teaching.chance import fresh_seed
-from tutor.teaching.generator import FEATURES, FORMS, Request, generate
-from tutor.teaching.settings import CHOICES
+from tutor.explain.settings import CHOICES
+from tutor.quiz.generator import FEATURES, FORMS, Request, generate
+from tutor.quiz.seeded_random import fresh_seed
 
 EXAMPLES = ["--seed 7 --points 6 --linkage average --form matrix", "--seed 1 --feature inversion"]
 

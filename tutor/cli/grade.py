@@ -3,10 +3,10 @@ from functools import partial
 from pathlib import Path
 
 from tutor.cli.output import print_lines, tracked, write_file
-from tutor.course.grading import grade
 from tutor.data.write import table_csv
 from tutor.export.markdown import markdown
-from tutor.views.text import sections_text
+from tutor.homework.grading import grade
+from tutor.views.plain_text import sections_text
 
 EXAMPLES = ["homework hand-ins", "homework hand-ins --out marks"]
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from tutor.course.content import Course
 from tutor.course.lint import lint
-from tutor.data.wording import counted, in_prose
+from tutor.text import counted, in_prose
 
 EXAMPLES = ["my-lessons"]
 

@@ -5,8 +5,8 @@ from typing import get_args
 
 from tutor.data.dataset import Dataset, Kind, ReadOptions
 from tutor.data.load import load
-from tutor.teaching.problem import Problem, pose
-from tutor.teaching.settings import CHOICES, Settings
+from tutor.explain.problem import Problem, pose
+from tutor.explain.settings import CHOICES, Settings
 
 
 def names(text: str) -> tuple[str, ...]:

@@ -6,9 +6,9 @@ from tutor.cli.output import print_lines
 from tutor.course.activities import Activity
 from tutor.course.content import Course
 from tutor.course.glossary import glossary
-from tutor.data.labels import clean
-from tutor.teaching.figures import Scene, plain
-from tutor.views.text import WIDTH, figure_text, spoken, texts, wrapped_text
+from tutor.explain.figures import Scene, plain
+from tutor.text import clean
+from tutor.views.plain_text import WIDTH, figure_text, spoken, texts, wrapped_text
 
 _TONES = {"bad": "Wrong. "}
 

@@ -7,7 +7,7 @@ from tutor.course import standing
 from tutor.course.content import Course
 from tutor.course.progress import Progress
 from tutor.refusal import Refusal
-from tutor.views.text import figure_text
+from tutor.views.plain_text import figure_text
 
 EXAMPLES = ["", "--reset"]
 

@@ -5,11 +5,11 @@ from tutor.cli.launch import add_screen_options, sit
 from tutor.cli.options import add_data, add_divisive, names, problem_from, settings_from
 from tutor.course.activities import quiz
 from tutor.course.progress import Progress
+from tutor.quiz.generator import Request
+from tutor.quiz.seeded_random import fresh_seed
+from tutor.quiz.tasks.brief import DEPTHS, Brief
+from tutor.quiz.tasks.catalogue import EXAM_STYLE, TASKS, fresh_problem, suits, task_names
 from tutor.refusal import Refusal
-from tutor.teaching.chance import fresh_seed
-from tutor.teaching.generator import Request
-from tutor.teaching.tasks.brief import DEPTHS, Brief
-from tutor.teaching.tasks.catalogue import EXAM_STYLE, TASKS, fresh_problem, suits, task_names
 
 EXAMPLES = [
     "five-points --linkage average",
@@ -34,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.data and options.data.lower().endswith(".json"):
-        from tutor.course.assignments import take
+        from tutor.homework.assignments import take
 
         return sit(options, take(Path(options.data), options.out))
     seed = fresh_seed() if options.seed is None else options.seed

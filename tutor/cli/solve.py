@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tutor.cli.options import add_data, add_divisive, problem_from
 from tutor.cli.output import json_text, refuse_to_overwrite, write_file
+from tutor.explain.cut import Cut
+from tutor.explain.problem import Problem
 from tutor.export import data
 from tutor.refusal import Refusal
-from tutor.teaching.problem import Problem
-from tutor.teaching.reading import Cut
 
 EXAMPLES = [
     "five-points --linkage average",
@@ -66,9 +66,9 @@ def _written(problem: Problem, cut: Cut | None, form: str, everything: bool) -> 
         from tutor.export.html import walkthrough
 
         return [walkthrough(problem, cut, everything)]
+    from tutor.explain.solution import solution
     from tutor.export.markdown import markdown
-    from tutor.teaching.solution import solution
-    from tutor.views.text import sections_text
+    from tutor.views.plain_text import sections_text
 
     return (
         f"{line}\n" for line in (markdown if form == "markdown" else sections_text)(solution(problem, cut, everything))

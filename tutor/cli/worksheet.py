@@ -4,18 +4,18 @@ from pathlib import Path
 
 from tutor.cli.options import add_data, dataset_from, names, settings_from
 from tutor.cli.output import refuse_to_overwrite, tracked, write_file
-from tutor.course.assignments import document_text
-from tutor.course.grading import PACK_FILE
-from tutor.course.homework import Homework
-from tutor.course.roster import numbered, students_in
 from tutor.data.load import read_table
-from tutor.data.wording import counted, in_prose
+from tutor.explain.settings import CHOICES
 from tutor.export import moodle, worksheets
+from tutor.homework.assignments import document_text
+from tutor.homework.grading import PACK_FILE
+from tutor.homework.roster import numbered, students_in
+from tutor.homework.variants import Homework
+from tutor.quiz.generator import FORMS
+from tutor.quiz.tasks.brief import DEPTHS
+from tutor.quiz.tasks.catalogue import TASKS, task_names
 from tutor.refusal import Refusal
-from tutor.teaching.generator import FORMS
-from tutor.teaching.settings import CHOICES
-from tutor.teaching.tasks.brief import DEPTHS
-from tutor.teaching.tasks.catalogue import TASKS, task_names
+from tutor.text import counted, in_prose
 
 EXAMPLES = [
     "--seed 1 --count 30 --out homework",

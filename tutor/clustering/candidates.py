@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.clustering import pace
+from tutor.clustering import monitor
 from tutor.clustering.arrays import Floats, Pair
 from tutor.clustering.history import History, Smallest, agglomerate
 from tutor.clustering.linkages import Linkage
@@ -27,14 +27,14 @@ def survey(first: Floats, history: History, linkages: Sequence[Linkage]) -> Cand
     path = history.path
     picks, heights = {}, {}
     for index, linkage in enumerate(linkages):
-        with pace.part(index, 2 * len(linkages)):
+        with monitor.part(index, 2 * len(linkages)):
             picks[linkage.name] = agglomerate(first, linkage.rule, path).smallest
     pairs = [
         list(dict.fromkeys([pair, *(pick[step].pair for pick in picks.values()), *_runners_up(history, step)]))
         for step, pair in enumerate(path)
     ]
     for index, linkage in enumerate(linkages, len(linkages)):
-        with pace.part(index, 2 * len(linkages)):
+        with monitor.part(index, 2 * len(linkages)):
             sheets = Sheets(first, linkage.rule).follow(path)
         heights[linkage.name] = [[sheets.cell(*pair) for pair in of_step] for of_step in pairs]
         del sheets

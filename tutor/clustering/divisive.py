@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tutor.clustering import pace
+from tutor.clustering import monitor
 from tutor.clustering.arrays import TIE, Floats, Ints
 from tutor.clustering.tree import Merge, Tree
 
@@ -67,7 +67,7 @@ def divide(first: Floats) -> Division:
     reach = first.max(axis=1)  # an upper bound on the same cells, made exact only when it matters
     splits = []
     for step in range(n - 1):
-        pace.report(step / n)
+        monitor.report(step / n)
         widest, diameter, tied = _widest(first, home, reach)
         members = np.flatnonzero(home == home[widest])
         moved: list[int] = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.clustering import pace
+from tutor.clustering import monitor
 from tutor.clustering.arrays import Floats
 
 _CELLS_IN_CACHE = 32_768
@@ -28,7 +28,7 @@ def _column_by_column(points: Floats, term: Step, combine: Step, finish: Step = 
     sheet = np.empty((n, n))
     strip = max(8, _CELLS_IN_CACHE // n)
     for top in range(0, n, strip):
-        pace.report((top / n) ** 2)
+        monitor.report((top / n) ** 2)
         end = min(n, top + strip)
         total = np.subtract.outer(first_column[top:end], first_column[:end])
         term(total, out=total)
@@ -51,7 +51,7 @@ def _squared_by_products(points: Floats) -> Floats:
     sheet: Floats = centred @ centred.T
     for i, row in enumerate(sheet):
         if i % 64 == 0:
-            pace.report(i / len(sheet))
+            monitor.report(i / len(sheet))
         both = lengths + lengths[i]
         row *= -2
         row += both

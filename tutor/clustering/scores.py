@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from tutor.clustering import pace
+from tutor.clustering import monitor
 from tutor.clustering.arrays import TIE, Floats, Ints
 from tutor.clustering.cuts import group_means
 from tutor.clustering.definitions import sse
@@ -46,7 +46,7 @@ def silhouette(first: Floats, membership: Ints) -> Score:
     total = 0.0
     for point, (row, own) in enumerate(zip(first, membership.tolist(), strict=True)):
         if point % 256 == 0:
-            pace.report(point / len(first))
+            monitor.report(point / len(first))
         if sizes[own] > 1:
             means = np.bincount(membership, row) / sizes
             within = means[own] * sizes[own] / (sizes[own] - 1)

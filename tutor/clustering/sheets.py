@@ -9,7 +9,7 @@ from math import inf, sqrt
 
 import numpy as np
 
-from tutor.clustering import pace
+from tutor.clustering import monitor
 from tutor.clustering.arrays import TIE, Floats, Pair
 from tutor.clustering.linkages import Rule
 
@@ -100,7 +100,7 @@ class Sheets:
         self._fetched = {kept: row}
         self._tighten(kept)
         if step % 64 == 63:
-            pace.report(step / self.n)
+            monitor.report(step / self.n)
 
     def follow(self, pairs: Iterable[Pair]) -> "Sheets":
         for pair in pairs:

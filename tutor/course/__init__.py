@@ -1,1 +1,1 @@
-"""Lessons, practice, saved progress and hand-ins."""
+"""Lessons, practice and saved progress."""

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from tutor.course.content import Course, Item
 from tutor.course.progress import Place, Progress
-from tutor.teaching.chance import fresh_seed
-from tutor.teaching.figures import Scene, Working, remark
-from tutor.teaching.generator import Request
-from tutor.teaching.problem import Problem
-from tutor.teaching.sitting import Outcome, Sitting
-from tutor.teaching.summary import summary
-from tutor.teaching.tasks.brief import Brief
-from tutor.teaching.tasks.catalogue import aimed_at, fresh_problem, task_page, unspoiling_order
+from tutor.explain.figures import Scene, Working, remark
+from tutor.explain.problem import Problem
+from tutor.quiz.generator import Request
+from tutor.quiz.seeded_random import fresh_seed
+from tutor.quiz.sitting import Outcome, Sitting
+from tutor.quiz.summary import summary
+from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.tasks.catalogue import aimed_at, fresh_problem, task_page, unspoiling_order
 
 
 class Offer(NamedTuple):

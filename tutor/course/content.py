@@ -9,8 +9,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from tutor.data.labels import clean
 from tutor.refusal import Refusal
+from tutor.text import clean
 
 FORMAT = 1
 LEVELS = ("easy", "medium", "hard", "exam")

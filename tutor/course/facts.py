@@ -10,13 +10,13 @@ import numpy as np
 from tutor.clustering import cuts, definitions, scores
 from tutor.clustering.arrays import Floats, Ints
 from tutor.clustering.partitions import MOST_POINTS, best_partition
-from tutor.data.wording import in_prose
+from tutor.explain.cut import Cut, groups_text
+from tutor.explain.numbers import Numbers
+from tutor.explain.problem import Problem
+from tutor.marking.typed_names import mentions
+from tutor.marking.typed_numbers import FUNCTIONS, evaluate
 from tutor.refusal import Refusal
-from tutor.teaching.arithmetic import FUNCTIONS, evaluate
-from tutor.teaching.naming import mentions
-from tutor.teaching.numbers import Numbers
-from tutor.teaching.problem import Problem
-from tutor.teaching.reading import Cut, groups_text
+from tutor.text import in_prose
 
 _PLACEHOLDER = re.compile(r"\{\{(.*?)\}\}", re.DOTALL)
 

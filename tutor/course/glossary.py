@@ -1,7 +1,7 @@
 """Standard terms beside their plain words."""
 
 from tutor.course.content import Course
-from tutor.teaching.figures import Span, Step, Working
+from tutor.explain.figures import Span, Step, Working
 
 
 def glossary(course: Course) -> Working:

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tutor.clustering.candidates import survey
+from tutor.explain import panels
+from tutor.explain.comparison import compare
+from tutor.explain.cut import Cut, cophenetic_sheet, share_bars
+from tutor.explain.figures import Figure
+from tutor.explain.problem import Problem
+from tutor.explain.replay import BEATS, Replay
+from tutor.explain.settings import CHOICES
+from tutor.explain.split_replay import SplitReplay
+from tutor.marking.typed_names import named_pair
 from tutor.refusal import Refusal
-from tutor.teaching import panels
-from tutor.teaching.comparison import compare
-from tutor.teaching.figures import Figure
-from tutor.teaching.naming import named_pair
-from tutor.teaching.problem import Problem
-from tutor.teaching.reading import Cut, cophenetic_sheet, share_bars
-from tutor.teaching.replay import BEATS, Replay
-from tutor.teaching.settings import CHOICES
-from tutor.teaching.splitting import SplitReplay
 
 FIGURES = (
     "sheet",

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from tutor.course.content import Course, Item, read_file
 from tutor.course.pages import AuthoredPage
-from tutor.data.labels import clean
 from tutor.data.load import load
+from tutor.quiz.sitting import Sitting
 from tutor.refusal import Refusal
-from tutor.teaching.sitting import Sitting
+from tutor.text import clean
 
 
 def lint(course: Course) -> tuple[list[str], Counter[str]]:

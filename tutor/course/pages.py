@@ -13,18 +13,19 @@ from tutor.course.illustrations import Illustrations
 from tutor.data.bundled import bundled_text, catalogue
 from tutor.data.dataset import Dataset
 from tutor.data.load import load, read_text
+from tutor.explain.figures import Scene
+from tutor.explain.numbers import Numbers
+from tutor.explain.problem import Problem, pose
+from tutor.explain.settings import CHOICES, Settings
+from tutor.marking.ledger import Ledger
+from tutor.marking.typed_names import named_pair
+from tutor.marking.verdicts import Slip, Verdict
+from tutor.quiz.questions import SKILLS, Hint, Question, Script, choice_question, number_question
+from tutor.quiz.seeded_random import Chance
+from tutor.quiz.sitting import Page
+from tutor.quiz.tasks.brief import PARTS, Brief
+from tutor.quiz.tasks.catalogue import task_names, task_page
 from tutor.refusal import Refusal
-from tutor.teaching.chance import Chance
-from tutor.teaching.figures import Scene
-from tutor.teaching.ledger import Ledger
-from tutor.teaching.naming import named_pair
-from tutor.teaching.numbers import Numbers
-from tutor.teaching.problem import Problem, pose
-from tutor.teaching.questions import SKILLS, Hint, Question, Script, Slip, Verdict, choice_question, number_question
-from tutor.teaching.settings import CHOICES, Settings
-from tutor.teaching.sitting import Page
-from tutor.teaching.tasks.brief import PARTS, Brief
-from tutor.teaching.tasks.catalogue import task_names, task_page
 
 
 class AuthoredPage:

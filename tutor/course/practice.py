@@ -8,11 +8,11 @@ from tutor.course.activities import Activity, Offer
 from tutor.course.content import Course, Item
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
-from tutor.teaching.chance import Chance, fresh_seed
-from tutor.teaching.generator import Request
-from tutor.teaching.sitting import Outcome, Page, Sitting
-from tutor.teaching.tasks.brief import Brief
-from tutor.teaching.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_page
+from tutor.quiz.generator import Request
+from tutor.quiz.seeded_random import Chance, fresh_seed
+from tutor.quiz.sitting import Outcome, Page, Sitting
+from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_page
 
 _CARDS = 4
 _DRILLS = 4

@@ -6,8 +6,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from tutor.course.store import Statement, Store, progress_path
-from tutor.teaching.questions import SKILLS
-from tutor.teaching.sitting import Outcome
+from tutor.quiz.questions import SKILLS
+from tutor.quiz.sitting import Outcome
 
 _RECENT = 10
 _ENOUGH = 5

@@ -5,10 +5,10 @@ from collections import Counter
 
 from tutor.course.content import Course, Item, lesson_name
 from tutor.course.progress import Progress
-from tutor.data.wording import counted
-from tutor.teaching.figures import Bar, Bars, Working, remark
-from tutor.teaching.questions import SKILLS
-from tutor.teaching.summary import mistake_steps
+from tutor.explain.figures import Bar, Bars, Working, remark
+from tutor.quiz.questions import SKILLS
+from tutor.quiz.summary import mistake_steps
+from tutor.text import counted
 
 
 def next_item(course: Course, progress: Progress) -> Item | None:

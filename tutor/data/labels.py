@@ -1,18 +1,11 @@
 """Labels are text: safe to print, never empty, and no two alike."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from tutor.data.wording import listed, quoted
-
-_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
-# Zero-width joiners stay: Persian and emoji need them.
-_CONTROLS = re.compile(
-    r"\x1b\[[0-?]*[ -/]*[@-~]"
-    r"|[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]"
-)
+from tutor.data.quoting import quoted
+from tutor.text import listed
 
 
 def letters(n: int) -> tuple[str, ...]:
@@ -25,13 +18,6 @@ def letters(n: int) -> tuple[str, ...]:
 def axes(n: int) -> tuple[str, ...]:
     """Default column names: x, y, z or, for more than three, x1, x2, ..."""
     return tuple("xyz"[:n]) if n <= 3 else tuple(f"x{number}" for number in range(1, n + 1))
-
-
-def clean(text: str) -> str:
-    """Text without escape sequences, control characters or direction overrides. A line break becomes a space."""
-    if text.isprintable():
-        return text.strip()
-    return _CONTROLS.sub("", _BREAKS.sub(" ", text)).strip()
 
 
 def told_apart(names: Sequence[str]) -> tuple[str, ...]:

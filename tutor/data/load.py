@@ -6,18 +6,18 @@ is one and as points otherwise.
 
 from dataclasses import replace
 
-from tutor.data.cells import as_text
 from tutor.data.dataset import Dataset, ReadOptions
-from tutor.data.grid import Grid
-from tutor.data.matching import find_candidate
-from tutor.data.matrix import read_matrix
-from tutor.data.points import read_points
-from tutor.data.records import record_rows
-from tutor.data.separators import text_grid
-from tutor.data.source import fetch, source_name
-from tutor.data.table import find_table
-from tutor.data.wording import counted
+from tutor.data.grid.cells import as_text
+from tutor.data.grid.records import record_rows
+from tutor.data.grid.rows import Grid
+from tutor.data.grid.separators import text_grid
+from tutor.data.grid.source import fetch, source_name
+from tutor.data.meaning.matching import find_candidate
+from tutor.data.meaning.matrix import read_matrix
+from tutor.data.meaning.points import read_points
+from tutor.data.meaning.table import find_table
 from tutor.refusal import Refusal
+from tutor.text import counted
 
 _DEFAULTS = ReadOptions()
 

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 
-from tutor.data.cells import FORMULA
 from tutor.data.dataset import Dataset
-from tutor.data.headings import means_classes, means_identifiers, means_names
+from tutor.data.grid.cells import FORMULA
+from tutor.data.grid.headings import means_classes, means_identifiers, means_names
 
 
 def table_csv(rows: Iterable[Sequence[str | float]]) -> str:

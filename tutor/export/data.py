@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tutor.data.write import table_csv
-from tutor.teaching.problem import Problem
-from tutor.teaching.reading import Cut
+from tutor.explain.cut import Cut
+from tutor.explain.problem import Problem
 
 
 def _height_scale(problem: Problem) -> Callable[[float], float]:

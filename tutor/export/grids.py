@@ -1,6 +1,6 @@
 """Sheets, tables and bars as plain grids of spans, for formats that have tables of their own."""
 
-from tutor.teaching.figures import Bars, Line, SheetFigure, Span, Table, ink
+from tutor.explain.figures import Bars, Line, SheetFigure, Span, Table, ink
 from tutor.views.sheet import sheet_cell
 
 

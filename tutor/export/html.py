@@ -8,14 +8,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tutor.clustering.candidates import survey
+from tutor.explain.cut import Cut
+from tutor.explain.figures import Figure, Line, PointsFigure, Scene, SheetFigure, Table, TreeFigure, Working
+from tutor.explain.problem import PENCIL, Problem
+from tutor.explain.replay import Replay
+from tutor.explain.solution import solution
+from tutor.explain.split_replay import SplitReplay
 from tutor.export.grids import grid
 from tutor.export.svg import points_svg, tree_svg
-from tutor.teaching.figures import Figure, Line, PointsFigure, Scene, SheetFigure, Table, TreeFigure, Working
-from tutor.teaching.problem import PENCIL, Problem
-from tutor.teaching.reading import Cut
-from tutor.teaching.replay import Replay
-from tutor.teaching.solution import solution
-from tutor.teaching.splitting import SplitReplay
 from tutor.views.palette import PALETTES
 
 _MOST_STEPPED = 30

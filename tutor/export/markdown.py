@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from tutor.explain.figures import Figure, PointsFigure, Span, TreeFigure, Working, plain
+from tutor.explain.solution import Section
 from tutor.export.grids import grid
-from tutor.teaching.figures import Figure, PointsFigure, Span, TreeFigure, Working, plain
-from tutor.teaching.solution import Section
-from tutor.views.text import picture
+from tutor.views.plain_text import picture
 
 
 def _escaped(text: str) -> str:

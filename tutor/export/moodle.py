@@ -5,12 +5,13 @@ from itertools import takewhile
 
 from markupsafe import Markup, escape
 
-from tutor.course.assignments import Assignment, SetQuestion
+from tutor.explain.numbers import Numbers
 from tutor.export.html import figure_html, render
 from tutor.export.worksheets import WHOLE_TREE, given_figures, in_use, instructions, questions_of
+from tutor.homework.assignments import Assignment, SetQuestion
+from tutor.marking.verdicts import Verdict
+from tutor.quiz.questions import Question
 from tutor.refusal import Refusal
-from tutor.teaching.numbers import Numbers
-from tutor.teaching.questions import Question, Verdict
 
 _BRACES = {ord(mark): f"&#{ord(mark)};" for mark in "{}"}
 # Moodle decodes a gap's entities once and then shows the result as HTML, so HTML's own marks are escaped twice.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from markupsafe import Markup
 
-from tutor.teaching.figures import LONE, PointsFigure, TreeFigure, symbol
+from tutor.explain.figures import LONE, PointsFigure, TreeFigure, symbol
 from tutor.views.axis import ticks
 from tutor.views.branches import joints
 from tutor.views.lines import shortened

@@ -6,13 +6,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tutor.course.assignments import Assignment, SetQuestion
+from tutor.explain import panels
+from tutor.explain.figures import Figure, Span, Step, Working, remark
+from tutor.explain.solution import Section, solution
 from tutor.export.html import render
 from tutor.export.svg import tree_svg
-from tutor.teaching import panels
-from tutor.teaching.figures import Figure, Span, Step, Working, remark
-from tutor.teaching.questions import Question
-from tutor.teaching.solution import Section, solution
+from tutor.homework.assignments import Assignment, SetQuestion
+from tutor.quiz.questions import Question
 
 WHOLE_TREE = ("build", "divisive")
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import ceil, floor, log10
 
-from tutor.teaching.figures import Line, Span
-from tutor.teaching.numbers import Numbers
+from tutor.explain.figures import Line, Span
+from tutor.explain.numbers import Numbers
 
 
 def ticks(one: float, other: float, most: int) -> list[tuple[float, str]]:

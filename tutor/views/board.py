@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tutor.teaching.figures import Figure, Line, SheetFigure, Span, Target
+from tutor.explain.figures import Figure, Line, SheetFigure, Span, Target
 from tutor.views.draw import draw
 from tutor.views.layout import Panel, arrange
 from tutor.views.lines import Viewport, fitted, shortened, width_of

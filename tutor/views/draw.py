@@ -1,6 +1,6 @@
 """Any figure, in any viewport."""
 
-from tutor.teaching.figures import Bars, Figure, PointsFigure, SheetFigure, Table, TreeFigure
+from tutor.explain.figures import Bars, Figure, PointsFigure, SheetFigure, Table, TreeFigure
 from tutor.views.lines import Drawing, Viewport
 from tutor.views.scatter import draw_points
 from tutor.views.sheet import draw_sheet

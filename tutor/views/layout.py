@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from tutor.teaching.figures import Bars, Figure, PointsFigure, SheetFigure, Table, TreeFigure, Working
+from tutor.explain.figures import Bars, Figure, PointsFigure, SheetFigure, Table, TreeFigure, Working
 
 _TABS = 33
 _TWO_ROWS = 14

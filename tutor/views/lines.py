@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tutor.teaching.figures import Line, Span, Target
+from tutor.explain.figures import Line, Span, Target
 
 UNLIMITED = 10**6
 _TEXT = itemgetter(0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tutor.teaching.figures import Line, Scene, Span, Target
+from tutor.explain.figures import Line, Scene, Span, Target
 from tutor.views.board import Looking, Region, draw_board
 from tutor.views.lines import Viewport, fitted, paragraph, scrolled_lines, shortened, width_of, wrapped
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from tutor.teaching.figures import Line, Span
+from tutor.explain.figures import Line, Span
 from tutor.views.lines import wrapped
 
 _STYLES = {"strong": "strong term", "em": "italic"}

@@ -4,8 +4,8 @@ import numpy as np
 from rich.cells import cell_len
 
 from tutor.clustering.arrays import Floats, Ints
-from tutor.teaching.figures import Line, PointsFigure, Span, ink, symbol
-from tutor.teaching.numbers import Numbers
+from tutor.explain.figures import Line, PointsFigure, Span, ink, symbol
+from tutor.explain.numbers import Numbers
 from tutor.views.axis import axis_lines, ticks
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred, paragraph, runs, shortened
 

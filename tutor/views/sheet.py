@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from rich.cells import cell_len
 
-from tutor.teaching.figures import Line, SheetFigure, Span, ink
+from tutor.explain.figures import Line, SheetFigure, Span, ink
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, left, right, window
 
 _LONGEST_NAME = 16

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from tutor.teaching.figures import Bars, Line, Span, Table, Working
+from tutor.explain.figures import Bars, Line, Span, Table, Working
 from tutor.views.lines import (
     UNLIMITED,
     Drawing,

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from tutor.clustering.arrays import Ints
 from tutor.clustering.tree import Tree
-from tutor.teaching.figures import COLOURS, Line, Span, Target, TreeFigure, ink, symbol
+from tutor.explain.figures import COLOURS, Line, Span, Target, TreeFigure, ink, symbol
 from tutor.views.axis import axis_lines, ticks
 from tutor.views.branches import NOBODY, Branches, boxed, dotted
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, right, runs, window

@@ -1,0 +1,1 @@
+"""Finding the cells in a file or in pasted text."""

@@ -1,0 +1,1 @@
+"""Problems, figures, working, replays, cuts and comparisons."""

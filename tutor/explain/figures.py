@@ -1,0 +1,169 @@
+"""What there is to see, as data. The screen, plain text and the exports all draw these, so they cannot disagree.
+
+A figure holds only what may be seen: whatever is being asked is left out of it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tutor.clustering.arrays import Floats, Ints, Pair
+from tutor.clustering.heights import HeightScale
+from tutor.clustering.tree import Tree
+from tutor.explain.numbers import Numbers
+
+COLOURS = 8
+LONE = -1
+_SYMBOLS = "●◆▲■▼★✚✖○"
+
+Target = tuple[str | int | float, ...]
+"""What a click on something means, such as ("cell", 3, 4)."""
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""
+    """Roles, separated by spaces; each medium decides how they look."""
+    target: Target | None = None
+
+
+Line = list[Span]
+
+
+def ink(colour: int) -> str:
+    return "" if colour == LONE else f"c{colour}"
+
+
+def symbol(colour: int) -> str:
+    """Every colour has a shape too, for readers and terminals without colour."""
+    return _SYMBOLS[colour]
+
+
+def plain(line: Sequence[Span]) -> str:
+    return "".join(span.text for span in line)
+
+
+class Grouping(NamedTuple):
+    membership: Ints
+    colours: Ints
+    """One a group."""
+
+    @property
+    def point_colours(self) -> Ints:
+        return self.colours[self.membership]
+
+
+@dataclass(frozen=True, eq=False)
+class SheetFigure:
+    title: str
+    clusters: Sequence[int]
+    name: Callable[[int], str]
+    colours: Ints
+    text: Callable[[int, int], str]
+    points: int
+    """How many rows the first sheet had, so that the panel can keep its size."""
+    is_smallest: Callable[[int, int], bool] = lambda one, other: False
+    leaving: tuple[int, ...] = ()
+    arriving: int | None = None
+    lit: tuple[Pair, ...] = ()
+    cursor: Pair | None = None
+    follow: Pair | None = None
+    """The cell to keep in view when there is no cursor."""
+
+
+@dataclass(frozen=True, eq=False)
+class TreeFigure:
+    title: str
+    tree: Tree
+    labels: Sequence[str]
+    shown: range
+    grouping: Grouping
+    scale: HeightScale
+    numbers: Numbers
+    newest: int | None = None
+    cut: float | None = None
+    top: float = 0.0
+    """The axis reaches at least this high, so that trees side by side can share one."""
+
+
+@dataclass(frozen=True, eq=False)
+class PointsFigure:
+    title: str
+    plane: Floats
+    caption: str
+    labels: Sequence[str]
+    grouping: Grouping
+    lit: Sequence[int] | Ints = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    title: str
+    header: Sequence[str]
+    length: int
+    row: Callable[[int], Line]
+    """One span a column. Rows are made only when they are drawn."""
+    note: str = ""
+    follow: int = 0
+    words: tuple[int, ...] = (0,)
+    """The columns that hold words and so line up on the left."""
+    width: int = 38
+    """The least room in which it reads well."""
+
+
+def table(title: str, header: Sequence[str], rows: Sequence[Sequence[object]], note: str = "") -> Table:
+    lines = [[cell if isinstance(cell, Span) else Span(str(cell)) for cell in row] for row in rows]
+    return Table(title, header, len(lines), lines.__getitem__, note)
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float
+    text: str
+    style: str = ""
+    target: Target | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    title: str
+    length: int
+    bar: Callable[[int], Bar]
+    note: str = ""
+    follow: int = 0
+
+
+class Step(NamedTuple):
+    """A line of working. Its operands are spans that point to the cells they came from."""
+
+    label: str
+    parts: Line
+    result: str = ""
+
+
+def remark(text: str, style: str = "") -> Step:
+    return Step("", [Span(text, style)])
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    title: str
+    steps: Sequence[Step]
+    width: int = 70
+
+
+Figure = SheetFigure | TreeFigure | PointsFigure | Table | Bars | Working
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    name: str = ""
+    in_use: str = ""
+    rows: Sequence[Sequence[Figure]] = ()
+    """Each row's first figure is the one to keep in view when there is no room for all."""
+    sentence: str = ""
+    status: Sequence[Span] = ()
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for row in self.rows for figure in row]

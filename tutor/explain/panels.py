@@ -1,0 +1,106 @@
+"""The standard figures of a clustering, shared by the replay, the quizzes, the lessons and the documents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tutor.clustering.arrays import Ints, Pair, ties
+from tutor.clustering.candidates import Candidates
+from tutor.clustering.heights import HEIGHT_SCALES
+from tutor.explain.cluster_names import Cast
+from tutor.explain.figures import Figure, Grouping, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, table
+from tutor.explain.numbers import Numbers
+from tutor.explain.problem import Problem
+from tutor.explain.working import Worker
+from tutor.text import in_prose
+
+_SHEET_TITLES = {"squared": "Sheet of squared distances", "sse": "ΔSSE sheet", "similarity": "Similarity sheet"}
+_MOST_COLUMNS = 12
+
+
+def true_worker(problem: Problem, step: int = 0) -> Worker:
+    return Worker(problem, problem.cast, problem.history.cell, problem.numbers(step))
+
+
+def sheet_figure(worker: Worker, merges: int) -> SheetFigure:
+    cast, title = worker.cast, _SHEET_TITLES.get(worker.problem.scale.name, "Distance sheet")
+    clusters = cast.tree.clusters_after(merges).tolist()
+    return SheetFigure(title, clusters, cast.name, cast.colours, worker.text, cast.tree.n)
+
+
+def first_sheet(problem: Problem) -> SheetFigure:
+    worker = Worker(problem, problem.cast, lambda one, other: float(problem.first[one, other]), problem.numbers(0))
+    return sheet_figure(worker, 0)
+
+
+def tree_figure(problem: Problem, cast: Cast, merges: int, numbers: Numbers) -> TreeFigure:
+    grouping = cast.grouping(cast.tree.clusters_after(merges))
+    return TreeFigure("Tree", cast.tree, cast.labels, range(merges), grouping, problem.scale, numbers)
+
+
+def whole_tree(problem: Problem) -> TreeFigure:
+    return tree_figure(problem, problem.cast, problem.n - 1, problem.numbers(problem.n - 2))
+
+
+def points_figures(problem: Problem, grouping: Grouping, lit: Sequence[int] | Ints = ()) -> list[Figure]:
+    """The scatter, or nothing for a matrix."""
+    return [PointsFigure("Points", *problem.plane, problem.labels, grouping, lit)] if problem.plane else []
+
+
+def data_tables(problem: Problem, follow: int = 0) -> list[Figure]:
+    """The coordinates as they are measured, or nothing for a matrix."""
+    points, data = problem.points, problem.data
+    if points is None:
+        return []
+
+    def row(i: int) -> Line:
+        values = [Span(problem.coordinates.text(value)) for value in points[i, :_MOST_COLUMNS].tolist()]
+        return [Span(data.labels[i], "strong"), *values, *(Span(name) for name in data.classes[i : i + 1])]
+
+    header = ["", *data.columns[:_MOST_COLUMNS], *[data.class_column] * bool(data.classes)]
+    note = f"The first {_MOST_COLUMNS} of {len(data.columns):,} columns." * (len(data.columns) > _MOST_COLUMNS)
+    return [Table("Data" if problem.settings.scale == "none" else "Scaled data", header, problem.n, row, note, follow)]
+
+
+def merges_table(problem: Problem, cast: Cast, merges: int, numbers: Numbers) -> Table:
+    """SciPy's Z so far, with names beside its ids."""
+    tree = cast.tree
+
+    def row(step: int) -> Line:
+        merge, style = tree.merges[step], "strong" * (step == merges - 1)
+        one, other = sorted(merge.pair)
+        return [
+            cast.span(one),
+            cast.span(other),
+            Span(numbers.text(problem.scale.height(merge.height)), style),
+            Span(str(tree.sizes[tree.n + step]), style),
+            Span(f"{one},{other}→{tree.n + step}", "dim"),
+        ]
+
+    note = "" if merges else "Each merge adds a row."
+    return Table("Merges (Z)", ["joins", "with", "height", "size", "ids"], merges, row, note, merges - 1, (0, 1), 32)
+
+
+def candidates_table(problem: Problem, candidates: Candidates, step: int, numbers: Numbers) -> Table:
+    """Every linkage's height for a few pairs; ◂ marks the pair that it would merge."""
+    cast, pairs = problem.cast, candidates.pairs[step]
+    rows: list[Line] = []
+    dissent: dict[Pair, list[str]] = {}
+    for name, heights in candidates.heights.items():
+        own, pick = name == problem.linkage.name, candidates.picks[name][step]
+        scale = HEIGHT_SCALES["plain"] if problem.scale.name == "sse" and not own else problem.scale
+        agrees = ties(heights[step][0], pick.distance)
+        if not agrees:
+            dissent.setdefault(pick.pair, []).append(name)
+        cells = [
+            Span(f"{numbers.text(scale.cell(height))} {'◂' if picked else ' '}", "accent" if picked else "")
+            for height in heights[step]
+            for picked in [ties(height, pick.distance)]
+        ]
+        rows.append([Span(f"{'▸' if own else ' '}{name}{'' if agrees else ' ≠'}", "strong" if own else ""), *cells])
+    others = "; ".join(f"{in_prose(names)} would merge {cast.both(pair)}" for pair, names in dissent.items())
+    note = f"≠ {others}." if others else f"All would merge {cast.both(pairs[0])}."
+    header = ["", *(f"{cast.name(one)},{cast.name(other)}" for one, other in pairs)]
+    if max(map(len, header)) > 11:  # long names go one above the other
+        header = ["", *(f"{cast.name(one)}," for one, _ in pairs)]
+        rows.insert(0, [Span(""), *(Span(f"{cast.name(other)} ", "dim") for _, other in pairs)])
+    return replace(table("Linkages", header, rows, note), follow=list(candidates.heights).index(problem.linkage.name))

@@ -1,0 +1,210 @@
+"""A place in a clustering, with no terminal in it: find, merge and update for each merge."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tutor.clustering.arrays import Pair, ties
+from tutor.clustering.candidates import Candidates
+from tutor.explain import narration, panels
+from tutor.explain.figures import Figure, Line, Scene, SheetFigure, Span, Step, Working, remark
+from tutor.explain.problem import Problem
+from tutor.explain.working import Worker
+from tutor.refusal import Refusal
+
+BEATS = ("find", "merge", "update")
+_ALSO_SHOWN = 8
+
+
+def beat_status(noun: str, step: int, steps: int, beats: tuple[str, ...], beat: str) -> Line:
+    status = [Span(f"{noun} {step + 1:,} of {steps:,}  ", "strong")]
+    for name in beats:
+        status += [Span(name.upper(), "accent") if name == beat else Span(name, "dim"), Span(" › ", "dim")]
+    return status[:-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    problem: Problem
+    position: int = 0
+    """0 is the untouched sheet; then three for each merge."""
+    cursor: Pair | None = None
+
+    @property
+    def step(self) -> int:
+        return max(0, self.position - 1) // 3
+
+    @property
+    def beat(self) -> str:
+        return BEATS[(self.position - 1) % 3] if self.position else "start"
+
+    @property
+    def merges_made(self) -> int:
+        return (self.position + 1) // 3
+
+    @property
+    def last(self) -> int:
+        return 3 * (self.problem.n - 1)
+
+    def at(self, position: int) -> "Replay":
+        return Replay(self.problem, min(max(0, position), self.last))
+
+    def at_step(self, step: int) -> "Replay":
+        return self.at(3 * step + 1)
+
+    def strode(self, steps: int) -> "Replay":
+        return self.at(self.position + 3 * steps)
+
+    @property
+    def pair(self) -> Pair:
+        return self.problem.tree.merges[self.step].pair
+
+    @property
+    def at_tie(self) -> bool:
+        return bool(self.position) and self.problem.tree.merges[self.step].tied
+
+    @property
+    def clusters(self) -> list[int]:
+        clusters: list[int] = self.problem.tree.clusters_after(self.step).tolist()
+        return clusters
+
+    @property
+    def new_cells(self) -> list[Pair]:
+        if self.beat != "update":
+            return []
+        merged, pair = self.problem.n + self.step, self.pair
+        return [(merged, other) for other in self.clusters if other not in pair]
+
+    def selecting(self, cell: Pair | None) -> "Replay":
+        return replace(self, cursor=cell if cell and cell[0] != cell[1] else None)
+
+    def walked(self, by: int) -> "Replay":
+        """Select the next cell: along the new row while there is one, else through the triangle in reading order."""
+        if new := self.new_cells:
+            return self.selecting(new[((new.index(self.cursor) if self.cursor in new else 0) + by) % len(new)])
+        clusters = self.clusters
+        if self.cursor is None or not set(self.cursor) <= set(clusters):
+            return self.selecting((self.pair if self.position else (clusters[0], clusters[1]))[::-1])
+        column, row = sorted(map(clusters.index, self.cursor))
+        column += by
+        if not 0 <= column < row:
+            row = (row - 1 + by) % (len(clusters) - 1) + 1
+            column = 0 if by > 0 else row - 1
+        return self.selecting((clusters[row], clusters[column]))
+
+    def nudged(self, down: int, across: int) -> "Replay":
+        """Move the selection over the grid, stepping across the diagonal."""
+        columns = self.clusters
+        rows = columns + [cell[0] for cell in self.new_cells[:1]]
+        start = self.cursor or (self.new_cells or [self.pair[::-1]])[0]
+        if start[0] not in rows or start[1] not in columns:
+            return self.walked(0)
+        row, column = rows.index(start[0]) + down, columns.index(start[1]) + across
+        while 0 <= row < len(rows) and 0 <= column < len(columns):
+            if row != column and not (row == len(columns) and columns[column] in self.pair):
+                return self.selecting((rows[row], columns[column]))
+            row, column = row + down, column + across
+        return self.selecting(start)
+
+    @property
+    def choosing_step(self) -> int:
+        """The merge that a what-if would replace: once the sheet has been updated, the next one."""
+        return self.position // 3
+
+    def merging(self, pair: Pair) -> "Replay":
+        """Make this merge here instead, and let the linkage go on from it."""
+        step, tree = self.choosing_step, self.problem.tree
+        if step == self.problem.n - 1 or not set(pair) <= set(tree.clusters_after(step).tolist()):
+            raise Refusal("Choose two clusters that are both on the sheet.")
+        return Replay(self.problem.starting_with([*self.problem.history.path[:step], pair])).at_step(step)
+
+    def other_tie(self) -> "Replay":
+        pairs = self.problem.history.tied_pairs(self.step)
+        if len(pairs) < 2:
+            later = [str(i + 1) for i, merge in enumerate(self.problem.tree.merges) if merge.tied][:6]
+            raise Refusal(f"No tie here. Ties are at merge {', '.join(later)}." if later else "This tree has no ties.")
+        taken = pairs.index(self.pair) if self.pair in pairs else -1
+        return self.at_step(self.step).merging(pairs[(taken + 1) % len(pairs)])
+
+    def scene(self, candidates: Candidates | None = None) -> Scene:
+        problem, step, beat = self.problem, self.step, self.beat
+        worker = panels.true_worker(problem, step)
+        cast, numbers = worker.cast, worker.numbers
+        tree = panels.tree_figure(problem, cast, self.merges_made, numbers)
+        acting = self.cursor or (self.pair if beat in ("find", "merge") else ())
+        lit = np.concatenate([cast.tree.members(cluster) for cluster in acting]) if acting else ()
+        top = [
+            self.sheet(worker),
+            replace(tree, newest=step if beat in ("merge", "update") else None),
+            *panels.points_figures(problem, tree.grouping, lit),
+        ]
+        linkages: Figure = Working("Linkages", [remark("Asking every linkage…", "dim")], 38)
+        if candidates:
+            linkages = panels.candidates_table(problem, candidates, step, numbers)
+        bottom = [self.working(worker), linkages, panels.merges_table(problem, cast, self.merges_made, numbers)]
+        status = beat_status("merge", step, problem.n - 1, BEATS, beat) if self.position else [Span("start", "accent")]
+        return Scene(problem.data.name, problem.in_use(numbers), (top, bottom), self.sentence(worker), status)
+
+    def sentence(self, worker: Worker) -> str:
+        if not self.position:
+            return narration.opening(self.problem)
+        say = {"find": narration.finding, "merge": narration.merging, "update": narration.updating}[self.beat]
+        return say(worker, self.step)
+
+    def sheet(self, worker: Worker) -> SheetFigure:
+        sheet = replace(panels.sheet_figure(worker, self.step), cursor=self.cursor)
+        operands = worker.operands(self.cursor) if self.cursor else ()
+        if not self.position:
+            return sheet
+        least = self.problem.history.smallest[self.step].distance
+        if self.beat != "update":
+            return replace(
+                sheet,
+                is_smallest=lambda one, other: ties(worker.distance(one, other), least),
+                leaving=self.pair if self.beat == "merge" or not self.problem.history.is_closest(self.step) else (),
+                lit=operands,
+                follow=self.pair[::-1],
+            )
+        new = self.new_cells
+        return replace(
+            sheet,
+            leaving=self.pair,
+            arriving=self.problem.n + self.step if new else None,
+            lit=operands if self.cursor or not new else worker.operands(new[0]),
+            cursor=self.cursor or (new[0] if new else None),
+        )
+
+    def working(self, worker: Worker) -> Working:
+        problem, cast, new = self.problem, worker.cast, self.new_cells
+        cell = self.cursor or (new[0] if new else self.pair)
+        if not self.position and not self.cursor:
+            method = f"Under {problem.linkage.title} linkage, two clusters' distance is {problem.linkage.definition}."
+            start = remark(f"Press → to find the {narration.closest_word(problem)} cell.", "accent")
+            return Working("Before you start", [*map(remark, problem.notes), remark(method), Step("", []), start])
+        steps = worker.origin(cell)
+        if cell in new:
+            title = f"Row merge: {worker.name(cell)}, cell {new.index(cell) + 1:,} of {len(new):,}"
+            steps += worker.spread(cell[0])
+            others = [other for other in new[: _ALSO_SHOWN + 1] if other != cell][:_ALSO_SHOWN]
+            steps += [Step("", [])] * bool(others)
+            steps += [worker.plain_rule(other)._replace(label=f"to {cast.name(other[1])}") for other in others]
+        elif self.cursor or self.beat == "find":
+            title = f"Where {worker.name(cell)} came from"
+        else:
+            title, steps = f"Merge {self.step + 1:,}", merge_steps(worker, self.step)
+        return Working(title, steps + [remark(text, "dim") for cluster in cell if (text := cast.roll_call(cluster))])
+
+
+def merge_steps(worker: Worker, step: int) -> list[Step]:
+    problem, cast = worker.problem, worker.cast
+    merged, pair = problem.n + step, cast.tree.merges[step].pair
+    joins = [cast.span(pair[0]), Span(" and "), cast.span(pair[1]), Span(" become "), cast.span(merged)]
+    height = worker.name(pair) + (" / 2" if problem.scale.branch != 1 else "")
+    one, other, distance, size = cast.tree.z[step].tolist()
+    row = f"[{one:.0f}, {other:.0f}, {worker.numbers.text(distance)}, {size:.0f}]: two ids, the distance, the new size"
+    return [
+        Step("merge", joins),
+        Step("height", [Span(height)], worker.height(pair)),
+        *worker.spread(merged),
+        Step(f"SciPy's Z[{step}]", [Span(row)]),
+    ]

@@ -1,0 +1,75 @@
+"""A whole worked solution as a run of sections, for text, Markdown and paper."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from tutor.explain import narration, panels
+from tutor.explain.cut import Cut, share_bars
+from tutor.explain.figures import Figure, Step, Working, remark
+from tutor.explain.measuring import measuring
+from tutor.explain.problem import PENCIL, Problem
+from tutor.explain.replay import Replay
+from tutor.explain.split_replay import SplitReplay
+from tutor.explain.working import rule_in_words
+
+
+class Section(NamedTuple):
+    heading: str
+    text: str
+    figures: Sequence[Figure] = ()
+
+
+def solution(problem: Problem, cut: Cut | None = None, everything: bool = False) -> Iterator[Section]:
+    """Past pencil size the sheets and updates are left out, unless `everything` is asked for."""
+    in_full, numbers = everything or problem.n <= PENCIL, problem.numbers(0)
+    title = f"{problem.data.name} · {problem.in_use(numbers)}"
+    yield Section(title, " ".join(problem.notes), panels.data_tables(problem) if in_full else ())
+    if in_full:
+        yield from _splits(problem) if problem.settings.divisive else _merges(problem)
+    merges = replace(panels.merges_table(problem, problem.cast, problem.n - 1, numbers), follow=0)
+    remarks = [] if in_full else ["The sheets and updates are left out; --all prints them."]
+    for kind, steps in (
+        ("Ties", [step for step, merge in enumerate(problem.tree.merges) if merge.tied]),
+        ("Inversions", list(filter(problem.tree.inverted, range(problem.n - 1)))),
+    ):
+        if steps:
+            where = ", ".join(str(step + 1) for step in steps[:20]) + ", …" * (len(steps) > 20)
+            remarks.append(f"{kind}: row {where} of the merges.")
+    yield Section("The tree", " ".join(remarks), [merges, cut.tree() if cut else panels.whole_tree(problem)])
+    if cut:
+        yield Section("The cut", cut.sentence(), [cut.groups(problem.n), *share_bars(problem), *cut.greed()])
+
+
+def _merges(problem: Problem) -> Iterator[Section]:
+    if problem.points is not None:
+        example = measuring(problem, (0, 1), problem.numbers(0))
+        working = Working(f"For example, {panels.true_worker(problem).name((0, 1))}", example)
+        yield Section("The first sheet", narration.opening(problem), [working])
+    for step in range(problem.n - 1):
+        found, worker = Replay(problem).at_step(step), panels.true_worker(problem, step)
+        figures: list[Figure] = [found.sheet(worker)]
+        steps = worker.spread(problem.n + step)
+        if new := found.at(found.position + 2).new_cells:
+            steps.append(remark(rule_in_words(problem), "dim"))
+        for cell in new:
+            rule = worker.plain_rule(cell)._replace(label=worker.name(cell))
+            checks = [worker.lance_williams(cell), *worker.definition(cell)[:1]]
+            steps += [rule, *(Step(f"  {check.label}", check.parts, check.result) for check in checks)]
+        if steps:
+            figures.append(Working(f"The new row, {worker.cast.name(problem.n + step)}" if new else "Spread", steps))
+        text = f"{narration.finding(worker, step)} {narration.merging(worker, step)}"
+        yield Section(f"Merge {step + 1:,} of {problem.n - 1:,}", text, figures)
+
+
+def _splits(problem: Problem) -> Iterator[Section]:
+    replay = SplitReplay.of(problem)
+    for position in range(replay.last + 1):
+        here = replay.at(position)
+        scene = here.scene()
+        if position == replay.starts[here.step]:
+            yield Section(f"Split {here.step + 1:,} of {problem.n - 1:,}", scene.sentence, scene.rows[0][:1])
+        else:
+            yield Section(
+                "", scene.sentence, scene.rows[1][: None if position + 1 < replay.starts[here.step + 1] else -1]
+            )

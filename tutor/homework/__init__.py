@@ -1,0 +1,1 @@
+"""Rosters, packs, assignments, hand-ins and grading."""

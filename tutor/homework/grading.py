@@ -1,0 +1,164 @@
+"""Marking a class's hand-ins afresh, against the lecturer's own copy of the problems."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tutor.explain.figures import Figure, Working, remark, table
+from tutor.explain.solution import Section
+from tutor.homework.assignments import Assignment, read_document, resit, typed_answers
+from tutor.marking.mistakes import MISTAKES
+from tutor.quiz.questions import SKILLS
+from tutor.quiz.sitting import SKIP, Outcome
+from tutor.refusal import Refusal
+from tutor.text import clean, counted
+
+PACK_FILE = "pack.json"
+
+
+class HandIn(NamedTuple):
+    file: str
+    answers: list[str]
+
+
+class Marks(NamedTuple):
+    name: str
+    id: str
+    status: str
+    file: str = ""
+    outcomes: Sequence[Outcome] = ()
+
+    @property
+    def score(self) -> int:
+        return sum(outcome.verdict.credited for outcome in self.outcomes)
+
+
+@dataclass(frozen=True, eq=False)
+class ClassMarks:
+    students: list[Marks]
+    set_aside: list[str]
+    """Why each file that was not marked was not."""
+
+    @property
+    def marked(self) -> list[Marks]:
+        return [student for student in self.students if student.outcomes]
+
+    def gradebook(self) -> list[list[str | float]]:
+        pages = list(dict.fromkeys(outcome.page for student in self.marked for outcome in student.outcomes))
+        rows: list[list[str | float]] = [
+            ["name", "id", "status", "score", "out_of", "percent", *pages, "mistakes", "file"]
+        ]
+        for student in self.students:
+            marks: list[str | float] = [""] * (len(pages) + 3)
+            if outcomes := student.outcomes:
+                by_page = [sum(o.verdict.credited for o in outcomes if o.page == page) for page in pages]
+                marks = [student.score, len(outcomes), round(100 * student.score / len(outcomes), 1), *by_page]
+            mistakes = " ".join(dict.fromkeys(mistake for outcome in outcomes for mistake in outcome.verdict.mistakes))
+            rows.append([student.name, student.id, student.status, *marks, mistakes, student.file])
+        return rows
+
+    def report(self) -> list[Section]:
+        marked = self.marked
+        mean = sum(student.score / len(student.outcomes) for student in marked) / max(1, len(marked))
+        summary = (
+            f"{len(marked)} of {counted(len(self.students), 'student')} marked."
+            + f" The mean is {mean:.0%}." * bool(marked)
+        )
+        sections = [Section("Class report", summary, self._findings() if marked else ())]
+        if missing := [remark(f"{s.name} ({s.id})" if s.id else s.name) for s in self.students if not s.outcomes]:
+            sections.append(Section("Missing", "", [Working("No hand-in from", missing)]))
+        if self.set_aside:
+            sections.append(Section("Not marked", "", [Working("Files", [remark(why) for why in self.set_aside])]))
+        return sections
+
+    def _findings(self) -> list[Figure]:
+        steps: dict[tuple[str, str], list[bool]] = defaultdict(list)
+        made: Counter[str] = Counter()
+        for student in self.marked:
+            # A slip that several mistakes explain is shared between them, and no student counts more than once.
+            shares: dict[str, float] = defaultdict(float)
+            for outcome in student.outcomes:
+                if outcome.typed or student.status != "unfinished":
+                    steps[outcome.page, outcome.skill].append(outcome.verdict.credited)
+                for mistake in outcome.verdict.mistakes:
+                    shares[mistake] = max(shares[mistake], 1 / len(outcome.verdict.mistakes))
+            made.update(shares)
+        hardest = sorted(steps.items(), key=lambda step: sum(step[1]) / len(step[1]))[:6]
+        rows = [
+            [f"{page}: {SKILLS[skill]}", f"{sum(marks) / len(marks):.0%}", len(marks)]
+            for (page, skill), marks in hardest
+        ]
+        common = [mistake for mistake, _ in made.most_common(6)]
+        students = Counter(
+            mistake for student in self.marked for mistake in {m for o in student.outcomes for m in o.verdict.mistakes}
+        )
+        certain = Counter(
+            m
+            for student in self.marked
+            for m in {o.verdict.mistakes[0] for o in student.outcomes if len(o.verdict.mistakes) == 1}
+        )
+        again = [remark(f"{MISTAKES[mistake].title}. {MISTAKES[mistake].advice}") for mistake in common[:3]]
+        again += [remark(f"Weakest skill: {SKILLS[skill]}.") for (_, skill), marks in hardest[:1] if not all(marks)]
+        mistakes = [
+            [MISTAKES[mistake].title, certain[mistake], students[mistake] - certain[mistake]] for mistake in common
+        ]
+        return [
+            table("The hardest steps", ["step", "right", "answers"], rows),
+            table(
+                "The commonest mistakes",
+                ["mistake", "students", "perhaps"],
+                mistakes,
+                "Perhaps: another mistake gives the same number." * bool(common),
+            ),
+            Working("What to teach again", again or [remark("Nothing: every answer was right.")]),
+        ]
+
+
+def _collect(folder: Path, pack: str, students: set[str]) -> tuple[dict[str, list[HandIn]], list[str]]:
+    found, set_aside = defaultdict(list), []
+    for path in sorted(folder.rglob("*")) if folder.is_dir() else [folder]:
+        name = clean(path.relative_to(folder).as_posix() if folder.is_dir() else path.name)
+        if not path.is_file() or path.name.startswith("."):
+            continue
+        try:
+            document = read_document(path, "hand-in")
+            if document.get("pack") != pack or str(document.get("student")) not in students:
+                raise Refusal(f"{name} is foreign: it is from another pack, or from somebody who is not in this one.")
+            found[document["student"]].append(HandIn(name, typed_answers(document, name)))
+        except Refusal as refusal:
+            set_aside.append(
+                str(refusal).replace(clean(path.name), name, 1) if name not in str(refusal) else str(refusal)
+            )
+    return found, set_aside
+
+
+def grade(pack_folder: Path, hand_ins: Path, track: Callable[[Sequence[Any]], Iterable[Any]] = iter) -> ClassMarks:
+    """Nothing in a hand-in is trusted but whose it is and what was typed."""
+    pack = read_document(pack_folder / PACK_FILE if pack_folder.is_dir() else pack_folder, "pack")
+    if not hand_ins.exists():
+        raise Refusal(f"There is no folder '{clean(str(hand_ins))}'.")
+    try:
+        entries = {str(entry["student"]): entry for entry in pack["assignments"]}
+    except (LookupError, TypeError):
+        raise Refusal("The pack is damaged. Make it again with the same worksheet command.") from None
+    found, set_aside = _collect(hand_ins, str(pack.get("pack")), set(entries))
+    students = []
+    for key in track(list(entries)):
+        assignment = Assignment.from_json(entries[key])
+        if not found[key]:
+            students.append(Marks(assignment.name, assignment.id, "missing"))
+            continue
+        chosen, *copies = sorted(found[key], key=lambda hand_in: -len(hand_in.answers))
+        for copy in copies:
+            same = "the same answers as" if copy.answers == chosen.answers else "other answers than"
+            set_aside.append(
+                f"{copy.file} is a duplicate for {assignment.name}, with {same} {chosen.file}, which was marked."
+            )
+        sitting = resit(assignment, chosen.answers[:2000])
+        status = "unfinished" if sitting.question else "duplicate" if copies else "marked"
+        while sitting.question:
+            sitting.say(SKIP)
+        students.append(Marks(assignment.name, assignment.id, status, chosen.file, sitting.outcomes))
+    return ClassMarks(students, set_aside)

@@ -1,0 +1,106 @@
+"""Setting homework: a variant of like difficulty for each student."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import cycle
+
+import numpy as np
+
+from tutor.data.dataset import Dataset
+from tutor.explain.problem import PENCIL, Problem, pose
+from tutor.explain.settings import Settings
+from tutor.homework.assignments import Assignment, SetQuestion
+from tutor.homework.roster import Student
+from tutor.quiz.generator import Request
+from tutor.quiz.seeded_random import Chance
+from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.tasks.catalogue import STEPWISE, fresh_problem, suits, task_page
+from tutor.refusal import Refusal
+
+_SAMPLES = 200
+
+
+def _difficulty(problem: Problem) -> int:
+    """Merges of two lone points are the easy ones, so variants have the same number of them."""
+    return problem.tree.sizes.count(2)
+
+
+@dataclass(frozen=True, eq=False)
+class Homework:
+    seed: str
+    tasks: tuple[str, ...]
+    linkages: tuple[str, ...]
+    parts: tuple[str, ...]
+    settings: Settings
+    points: int | None = None
+    form: str = "points"
+    data: Dataset | None = None
+    """The lecturer's own. Each student gets a sample of its rows if it is large, or if `points` is given."""
+
+    @cached_property
+    def pack(self) -> str:
+        own = (self.data.labels, self.data.values.tolist()) if self.data else None
+        recipe = (self.seed, self.tasks, self.linkages, self.parts, self.settings, self.points, self.form, own)
+        return hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]
+
+    @cached_property
+    def plan(self) -> list[tuple[str, str]]:
+        """The first question is set under each linkage; the others take the linkages in turn."""
+        first, *others = self.tasks
+        return [*((first, linkage) for linkage in self.linkages), *zip(others, cycle(self.linkages))]
+
+    @cached_property
+    def apart(self) -> list[str]:
+        """Questions that get generated problems, since on the lecturer's own they would print another's answer."""
+        whole = self.data and (self.points or min(len(self.data.labels), PENCIL)) == len(self.data.labels)
+        if not whole or not set(self.tasks) & set(STEPWISE):
+            return []
+        return [task for task in self.tasks if task not in STEPWISE]
+
+    @cached_property
+    def _models(self) -> list[int]:
+        return [
+            _difficulty(self._problem(task, linkage, f"{self.seed}/model/{i}", None))
+            for i, (task, linkage) in enumerate(self.plan)
+        ]
+
+    def assignment(self, student: Student) -> Assignment:
+        questions = []
+        for index, (task, linkage) in enumerate(self.plan):
+            seed = hashlib.sha256(f"{self.seed}/{student.identity}/{index}".encode()).hexdigest()[:12]
+            problem = self._problem(task, linkage, seed, self._models[index])
+            named = replace(problem, data=replace(problem.data, name=f"Question {index + 1}", notes=()))
+            questions.append(SetQuestion(task, named, self.parts, seed))
+        return Assignment(self.pack, student.key, student.name, student.id, tuple(questions))
+
+    def _problem(self, task: str, linkage: str, seed: str, difficulty: int | None) -> Problem:
+        def alike(problem: Problem) -> bool:
+            return difficulty in (None, _difficulty(problem))
+
+        settings = replace(self.settings, linkage=linkage)
+        if self.data is None or task in self.apart:
+            request = (
+                Request(linkage=linkage)
+                if self.data
+                else Request(self.points or 5, linkage, self.form, metric=settings.metric)
+            )
+            return fresh_problem(task, request, seed, alike).but(heights=settings.heights, decimals=settings.decimals)
+        n, chance = len(self.data.labels), Chance(seed)
+        size = self.points or (n if n <= PENCIL else 6)
+        if not 3 <= size <= min(n, PENCIL):
+            raise Refusal(f"--points must be from 3 to {min(n, PENCIL)} for {self.data.name}.")
+        for tries in range(_SAMPLES if size < n else 0):
+            problem = pose(_rows(self.data, sorted(chance.shuffled(range(n))[:size])), settings)
+            fair = alike(problem) and not any(merge.tied for merge in problem.tree.merges)
+            if (fair or tries > _SAMPLES // 2) and suits(task, problem, Brief(seed=seed)):
+                return problem
+        problem = pose(_rows(self.data, list(range(size))), settings)
+        task_page(task, problem, Brief(seed=seed))
+        return problem
+
+
+def _rows(data: Dataset, rows: list[int]) -> Dataset:
+    values = data.values[rows] if data.kind == "points" else data.values[np.ix_(rows, rows)]
+    classes = tuple(data.classes[row] for row in rows) if data.classes else ()
+    return replace(data, labels=tuple(data.labels[row] for row in rows), values=values, classes=classes)

@@ -1,0 +1,1 @@
+"""Reading an answer and judging it: rounding, mistakes and verdicts."""

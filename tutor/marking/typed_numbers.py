@@ -1,0 +1,155 @@
+"""Typed numbers and sums: 5.5, 5,5, 11/2, √8, max(8, 6). A short allow-list over `ast`, in floats only."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from tutor.explain.numbers import rounded
+
+LONGEST = 300
+
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "—": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "²": "^2", "³": "^3", "≈": "="}
+    | {"[": "(", "]": ")", "½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
+)
+_NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
+_TOKEN = re.compile(rf"{_NUMBER}|sqrt|max|min|abs|mean|\*\*|\S")
+_WORDED = re.compile(r"^(?:group |id )?(-?[0-9][0-9.,]*)(?: ?[a-df-wyz][a-z]+| m)?$")  # 219 km, group 2
+_PERCENT = re.compile(r"^(-?[0-9][0-9.,]*) ?%$")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+FUNCTIONS: dict[str, Callable[..., float]] = {
+    "sqrt": math.sqrt,
+    "abs": abs,
+    "max": lambda *values: max(values),
+    "min": lambda *values: min(values),
+    "mean": lambda *values: sum(values) / len(values),
+}
+_OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: lambda one, other: one == other or (isinstance(one, float) and math.isclose(one, other)),
+    ast.NotEq: lambda one, other: not _OPERATORS[ast.Eq](one, other),
+}
+
+
+class Typed(NamedTuple):
+    value: float
+    places: int | None = None
+    """The last decimal place that is not zero; None for a sum, which is exact."""
+    figures: int = 0
+    padded: bool = False
+    """Whether it ends in zeros after the point, as 6.80 does."""
+
+    def fits(self, low: float, high: float, places: int) -> bool:
+        """Whether it is some value from low to high, rounded or truncated to `places` or to more."""
+        value = self.value
+        if self.places is None:
+            value = rounded(value, places)
+        else:
+            places = max(places, self.places)
+        if value < 0 or (value == 0 and high < 0):
+            value, low, high = -value, -high, -low
+        unit, noise = 10.0**-places, 1e-11 * abs(high)
+        return abs(value - low) <= 100 * noise or low - unit * (1 - 1e-6) + noise < value <= high + unit / 2 + noise
+
+    def is_rounding_of(self, low: float, high: float) -> bool:
+        """Whether it is such a value rightly rounded, to however few decimals it has."""
+        places = self.places
+        return places is not None and rounded(low, places) - 1e-12 <= self.value <= rounded(high, places) + 1e-12
+
+    def is_two_figures_of(self, low: float, high: float) -> bool:
+        """Whether it is rightly rounded to two significant figures or more: 5.00 is for 4.98, but not for 4.5."""
+        if self.places is None or self.figures < 2:
+            return False
+        second_figure = 1 - Decimal(repr(self.value)).adjusted()
+        return self._replace(places=min(200, max(self.places, second_figure))).is_rounding_of(low, high)
+
+
+def readings(text: str) -> list[Typed]:
+    """Every number that the text can mean: 1,225 has two readings, and nonsense has none."""
+    if len(text) > LONGEST:
+        return []
+    text = text.translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
+    text = _PERCENT.sub(r"\1e-2", _WORDED.sub(r"\1", text))
+    found = [_read(_without_commas(text, grouped)) for grouped in (False, True)] if "," in text else [_read(text)]
+    return list(dict.fromkeys(typed for typed in found if typed))
+
+
+def _without_commas(text: str, grouped: bool) -> str:
+    """Inside a call a comma separates arguments. Elsewhere it is a decimal comma, or groups thousands."""
+    in_call, pieces = [False], []
+    for piece in re.findall(r"(?:max|min|mean)\s*\(|[0-9][0-9.,]*[0-9]|.", text, flags=re.DOTALL):
+        if piece.endswith("("):
+            in_call.append(piece != "(")
+        elif piece == ")" and len(in_call) > 1:
+            in_call.pop()
+        elif "," in piece and not in_call[-1]:
+            if grouped and _GROUPED.fullmatch(piece):
+                piece = piece.replace(",", "")
+            elif re.fullmatch(r"([0-9]{1,3}(\.[0-9]{3})+|[0-9]+),[0-9]+", piece):
+                piece = piece.replace(".", "").replace(",", ".")
+        pieces.append(piece)
+    return "".join(pieces)
+
+
+def _read(text: str) -> Typed | None:
+    if re.fullmatch(rf"[-+]?{_NUMBER}", text):
+        digits, _, exponent = text.lstrip("+-").partition("e")
+        decimals = len(digits.partition(".")[2].rstrip("0")) - int(exponent or 0)
+        figures = len(digits.replace(".", "").lstrip("0"))
+        typed = Typed(float(text), max(-200, min(decimals, 200)), figures, "." in digits and digits[-1] == "0")
+        return typed if abs(typed.value) < 1e100 else None
+    try:
+        value = evaluate(ast.parse(_as_python(text), mode="eval").body, FUNCTIONS)
+    except (ArithmeticError, SyntaxError, ValueError, TypeError, KeyError, RecursionError, MemoryError):
+        return None
+    return Typed(value) if abs(value) < 1e100 else None
+
+
+def _as_python(text: str) -> str:
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", re.sub(rf"√\s*({_NUMBER})", r"√(\1)", text)).replace("√", "sqrt")
+    source: list[str] = []
+    for token in _TOKEN.findall(text):
+        after_value = bool(source) and (source[-1] == ")" or source[-1][0].isdigit())
+        if re.fullmatch(_NUMBER, token):
+            token = repr(float(token))
+        elif token == "(" or token in FUNCTIONS:
+            source += ["*"] * after_value
+        else:
+            token = {"^": "**", "x": "*", ";": ","}.get(token, token)
+            if token not in ("+", "-", "*", "/", "**", ")", ","):
+                raise ValueError(token)
+        source.append(token)
+    return " ".join(source)
+
+
+def evaluate(node: ast.expr, functions: Mapping[str, Callable[..., Any]]) -> Any:
+    """Numbers, quoted text, arithmetic, one comparison, and calls to the given functions. Nothing else is run."""
+    match node:
+        case ast.Constant(value=int(value) | float(value)):
+            return float(value)
+        case ast.Constant(value=str(text)):
+            return text
+        case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
+            return _OPERATORS[type(sign)](evaluate(operand, functions))
+        case ast.BinOp(left=left, op=sign, right=right) | ast.Compare(left=left, ops=[sign], comparators=[right]) if (
+            type(sign) in _OPERATORS
+        ):
+            return _OPERATORS[type(sign)](evaluate(left, functions), evaluate(right, functions))
+        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=keywords) if name in functions:
+            named = {str(keyword.arg): evaluate(keyword.value, functions) for keyword in keywords}
+            return functions[name](*(evaluate(argument, functions) for argument in arguments), **named)
+    raise ValueError(f"'{ast.unparse(node)}' is not allowed")

@@ -1,0 +1,1 @@
+"""Questions, the tasks that pose them, sittings and the problem generator."""

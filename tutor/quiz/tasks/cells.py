@@ -1,0 +1,80 @@
+"""Questions whose answer is one cell or one height, marked against a ledger."""
+
+from collections.abc import Callable
+
+from tutor.clustering.arrays import Pair
+from tutor.explain.figures import Scene, plain
+from tutor.explain.measuring import measuring_rule
+from tutor.explain.problem import Problem
+from tutor.explain.working import Worker, definition_in_words, rule_in_words
+from tutor.marking.ledger import Ledger, Place, conventions
+from tutor.marking.marker import Marker
+from tutor.quiz.questions import Hint, Question
+from tutor.quiz.tasks.brief import Brief
+
+
+def open_ledger(problem: Problem, brief: Brief) -> Ledger:
+    places: tuple[Place, ...] = ("cell", "height") if brief.fixed_scale else ()
+    return Ledger(
+        problem, verbatim=brief.exam, open_scales={place: conventions(problem, place)[:1] for place in places}
+    )
+
+
+def update_hints(worker: Worker, pair: Pair) -> list[Hint]:
+    """The ladder: the rule in words, the cells lit, the formula with the numbers in."""
+    if not (operands := worker.operands(pair)):
+        places, *sums = worker.origin(pair)[1:]
+        stages = [Hint(f"{plain(step.parts)}.") for step in (places, *sums[:1]) if step.parts]
+        return [Hint(measuring_rule(worker.problem)), *stages]
+    cells = ", ".join(worker.name(cell) for cell in operands)
+    formula = plain(worker.plain_rule(pair).parts)
+    return [
+        Hint(rule_in_words(worker.problem)),
+        Hint(f"Use {cells}.", operands),
+        Hint(f"Work out {formula}.", operands),
+    ]
+
+
+def member_hints(worker: Worker, pair: Pair) -> list[Hint]:
+    """The same ladder for someone who has only the first sheet to work from."""
+    linkage, members = worker.problem.linkage, worker.cast.tree.members
+    cross = tuple((int(one), int(other)) for one in members(pair[0]) for other in members(pair[1]))
+    terms = ", ".join(worker.text(*cell) for cell in cross[:12])
+    last = (
+        f"Work out {plain(worker.plain_rule(pair).parts)}."
+        if linkage.squares or linkage.halves
+        else f"They hold {terms}."
+    )
+    return [
+        Hint(definition_in_words(worker.problem)),
+        Hint(f"Use the cells between the members of {worker.cast.both(pair)}.", cross),
+        Hint(last, cross),
+    ]
+
+
+def worked(worker: Worker, pair: Pair, *, from_members: bool = False) -> str:
+    if max(pair) < worker.problem.n:
+        step = worker.origin(pair)[-1]
+    else:
+        step = worker.definition(pair)[0] if from_members else worker.plain_rule(pair)
+    sums = plain(step.parts)
+    return f"{worker.name(pair)}{': ' if from_members else ' = '}{sums}{' = ' * bool(sums)}{step.result}."
+
+
+def cell_question(
+    ledger: Ledger, pair: Pair, skill: str, prompt: str, scene: Callable[[], Scene], *, from_members: bool = False
+) -> tuple[Question, Marker]:
+    marker, worker = Marker(ledger, pair, "cell"), ledger.worker()
+    from_members = from_members and max(pair) >= ledger.problem.n
+    question = Question(
+        skill,
+        prompt,
+        worker.text(*pair),
+        marker.judge,
+        scene,
+        lambda: (member_hints if from_members else update_hints)(worker, pair),
+        lambda: worked(worker, pair, from_members=from_members),
+        likely=marker.likely,
+        numbers=worker.numbers,
+    )
+    return question, marker

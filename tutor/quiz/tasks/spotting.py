@@ -1,0 +1,190 @@
+"""Exam questions that set right work among wrong: the right dendrogram, the linkage behind a tree, the first error."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, islice
+
+import numpy as np
+
+from tutor.clustering.arrays import Pair
+from tutor.clustering.history import agglomerate, tree_so_far
+from tutor.clustering.sheets import Sheets
+from tutor.clustering.tree import Tree
+from tutor.explain import panels
+from tutor.explain.cluster_names import Cast
+from tutor.explain.figures import Scene, Span, TreeFigure, table
+from tutor.explain.problem import Problem
+from tutor.explain.working import rule_in_words
+from tutor.marking.ledger import Ledger
+from tutor.marking.marker import Marker
+from tutor.marking.mistakes import MISTAKES
+from tutor.marking.slips import mistaken_rules
+from tutor.marking.verdicts import Verdict
+from tutor.quiz.questions import Hint, Script, choice_question
+from tutor.quiz.tasks.brief import Brief, need_size
+from tutor.quiz.tasks.cells import worked
+from tutor.quiz.tasks.tree_reading import showing
+from tutor.refusal import Refusal
+
+_MOST_TREES = 40
+_MOST_LINES = 10
+
+
+def right_trees(problem: Problem) -> list[Tree]:
+    """Every tree that some side of some tie leads to."""
+
+    def grown(path: list[Pair]) -> Iterator[Tree]:
+        sheets = Sheets(problem.first, problem.linkage.rule).follow(path)
+        if len(path) == problem.n - 1:
+            yield tree_so_far(sheets)
+            return
+        for pair in list(sheets.smallest(slack=10.0 ** -problem.asked.places(float(problem.tree.heights.max())) / 2)):
+            yield from grown([*path, pair])
+
+    trees = list(islice(grown([]), _MOST_TREES + 1))
+    if len(trees) > _MOST_TREES:
+        raise Refusal(f"{problem.data.name} has too many ties for this question.")
+    return trees
+
+
+def _looks_like(one: Tree, other: Tree, share: float) -> bool:
+    heights = dict(zip(other.member_bits[other.n :], other.heights, strict=True))
+    mine = zip(one.member_bits[one.n :], one.heights, strict=True)
+    return one.same_shape(other) and all(abs(h - heights[bits]) <= share * other.heights.max() for bits, h in mine)
+
+
+def _mistaken_trees(problem: Problem) -> Iterator[tuple[str, Tree]]:
+    first, rule, n = problem.first, problem.linkage.rule, problem.n
+    for mistake, mistaken in mistaken_rules(problem.linkage, problem.linkages).items():
+        yield mistake, agglomerate(first, mistaken).tree
+    sheets = Sheets(first, rule).follow(problem.history.path[:1])
+    for newest in range(n, 2 * n - 2):
+        sheets.merge(newest, min((c for c in sheets.clusters if c != newest), key=lambda c: sheets.cell(newest, c)))
+    yield "grew-newest", tree_so_far(sheets)
+    for one, other in combinations(range(n), 2):
+        order = list(range(n))
+        order[one], order[other] = other, one
+        yield "wrong-cell", agglomerate(first[order][:, order].copy(), rule).tree
+
+
+def _drawn(problem: Problem, tree: Tree, title: str, top: float = 0.0) -> TreeFigure:
+    figure = panels.tree_figure(problem, Cast(problem.labels, tree), problem.n - 1, problem.asked)
+    return replace(figure, title=title, top=top)
+
+
+def _first_fault(problem: Problem, tree: Tree) -> str:
+    """Where a drawn tree first parts from what this problem's linkage makes of the same merges."""
+    history = problem.starting_with([merge.pair for merge in tree.merges]).history
+    cast = Cast(problem.labels, tree)
+
+    def text(distance: float) -> str:
+        return problem.asked.text(problem.scale.height(distance))
+
+    for step, merge in enumerate(tree.merges):
+        if text(history.tree.merges[step].height) != text(history.smallest[step].distance):
+            return f"It joins {cast.both(merge.pair)} when {problem.linkage.title} linkage has a closer pair."
+        if text(merge.height) != text(history.tree.merges[step].height):
+            joins = f"It joins {cast.both(merge.pair)} at {text(merge.height)}"
+            return f"{joins}, which {problem.linkage.title} linkage does not give."
+    return ""
+
+
+def dendrogram(problem: Problem, brief: Brief) -> Script:
+    need_size(problem, 4, 7)
+    right = right_trees(problem)
+    wrong: list[tuple[str, Tree]] = []
+    for mistake, tree in _mistaken_trees(problem):
+        if not any(_looks_like(tree, seen, 0.15) for seen in (*right, *(seen for _, seen in wrong))):
+            wrong.append((mistake, tree))
+        if len(wrong) == 3:
+            break
+    else:
+        raise Refusal(f"The mistakes do not give three different trees on {problem.data.name}.")
+    entries = brief.chance().shuffled([("", problem.tree), *wrong])
+    top = max(float(tree.heights.max()) for _, tree in entries)
+    trees = [_drawn(problem, tree, f"Tree {number}", top) for number, (_, tree) in enumerate(entries, 1)]
+    options = [
+        (
+            figure.title,
+            Verdict("wrong", f"{_first_fault(problem, tree)} {MISTAKES[mistake].title}?", (mistake,))
+            if mistake
+            else Verdict("right"),
+        )
+        for figure, (mistake, tree) in zip(trees, entries, strict=True)
+    ]
+    scene = replace(showing(problem), rows=([panels.first_sheet(problem)], trees))
+    worker, last = panels.true_worker(problem), problem.tree.merges[-1].pair
+    ending = f"It ends by joining {problem.cast.both(last)} at {worker.height(last)}."
+    hints = [Hint(f"Check the first merge, then the root. {rule_in_words(problem)}"), Hint(ending)]
+    prompt = f"Which tree does {problem.linkage.title} linkage give? Type its number."
+    yield choice_question("reading", prompt, options, lambda: scene, hints, ending, listed=False)
+
+
+def which_linkage(problem: Problem, brief: Brief) -> Script:
+    need_size(problem, 3, 8)
+    problem = problem.but(heights=None) if problem.scale.name == "sse" else problem
+    names = [
+        "single",
+        "complete",
+        "average",
+        "ward" if problem.points is not None and len(problem.linkages) > 4 else "weighted",
+    ]
+    hidden = problem.but(linkage=brief.chance().choice(names))
+    faults = {name: _first_fault(problem.but(linkage=name, heights=hidden.scale.name), hidden.tree) for name in names}
+    if not any(faults.values()):
+        raise Refusal(f"Every linkage gives the same tree on {problem.data.name}.")
+    options = [(name, Verdict("wrong", fault) if fault else Verdict("right")) for name, fault in faults.items()]
+    in_use = hidden.in_use(problem.asked).partition(" · ")[2]
+    scene = Scene(problem.data.name, in_use, [[panels.first_sheet(hidden), _drawn(hidden, hidden.tree, "Tree")]])
+    # The merge to look at is the one whose height rules out the most other linkages.
+    rivals = [problem.but(linkage=name).starting_with(hidden.history.path).tree.heights for name in names]
+    pair = hidden.tree.merges[int((~np.isclose(rivals, hidden.tree.heights)).sum(axis=0).argmax())].pair
+    cross = tuple((int(i), int(j)) for i in hidden.tree.members(pair[0]) for j in hidden.tree.members(pair[1]))
+    hints = [
+        Hint("Two lone points join at the same height under every linkage, so look at a later merge."),
+        Hint(f"Set the height of {hidden.cast.both(pair)} against their members' cells.", cross),
+    ]
+    explanation = worked(panels.true_worker(hidden), pair, from_members=True)
+    yield choice_question("linkages", "Which linkage made this tree?", options, lambda: scene, hints, explanation)
+
+
+def first_error(problem: Problem, brief: Brief) -> Script:
+    need_size(problem, 4, 7)
+    chance, ledger = brief.chance(), Ledger(problem, verbatim=True)
+    lines: list[tuple[str, str, Verdict]] = []
+    wanted, fault = 2 + chance.below(2 * problem.n - 5), None
+    kin = [other for other in problem.linkages if other.squares == problem.linkage.squares]
+    tempting = {*mistaken_rules(problem.linkage, kin), "wrong-cell", "one-member"}
+    later = Verdict("wrong", "That line follows from the lines above it. The first error is earlier.")
+    while ledger.step < problem.n - 1 and len(lines) < _MOST_LINES:
+        pair, worker = next(ledger.own.smallest()), ledger.worker()
+        sound = Verdict("wrong", f"That line is right: {ledger.cast.both(pair)} hold the closest cell.")
+        lines.append((f"merge {ledger.cast.both(pair)} at", worker.height(pair), later if fault else sound))
+        ledger.merge(pair)
+        merged, worker = problem.n + ledger.step - 1, ledger.worker()
+        for cell in [(merged, other) for other in ledger.own.clusters if other != merged][: _MOST_LINES - len(lines)]:
+            marker, value = Marker(ledger, cell, "cell"), worker.text(*cell)
+            verdict = later if fault else Verdict("wrong", f"That line is right: {worked(worker, cell)}")
+            if not fault and len(lines) + 1 >= wanted:
+                named = [(text, marker.judge(text)) for text in marker.likely()]
+                if named := [(text, v) for text, v in named if v.mistakes and set(v.mistakes) <= tempting]:
+                    value, slip = chance.choice([one for one in named if len(one[1].mistakes) == 1] or named)
+                    fault, verdict = f"{slip.words} {worked(worker, cell)}", Verdict("right")
+            marker.enter(value)
+            lines.append((f"{worker.name(cell)} =", value, verdict))
+    if not fault:
+        raise Refusal(f"No mistake changes a cell of {problem.data.name}.")
+    rows = [
+        [Span(str(number), "accent", ("answer", str(number))), f"{words} {value}"]
+        for number, (words, value, _) in enumerate(lines, 1)
+    ]
+    scene = showing(
+        problem, panels.first_sheet(problem), replace(table("A worked solution", ["line", ""], rows), words=(0, 1))
+    )
+    options = [(f"line {number}", verdict) for number, (_, _, verdict) in enumerate(lines, 1)]
+    hints = [
+        Hint(f"Check each line against the ones above it. {rule_in_words(problem)}"),
+        Hint("The error is in a cell, not in a merge."),
+    ]
+    prompt = f"This {problem.linkage.title}-linkage solution has a slip. On which line is the first error?"
+    yield choice_question("checking", prompt, options, lambda: scene, hints, fault, listed=False)

@@ -1,1 +1,0 @@
-"""Worked steps, questions, marking, mistakes and the problem generator."""

@@ -1,0 +1,77 @@
+"""Figures and solutions as plain text, for pipes, files and screen readers."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from tutor.explain.cluster_names import Cast
+from tutor.explain.figures import Figure, Line, PointsFigure, SheetFigure, TreeFigure, plain
+from tutor.explain.numbers import Numbers
+from tutor.explain.problem import PENCIL
+from tutor.explain.solution import Section
+from tutor.text import in_prose
+from tutor.views.draw import draw
+from tutor.views.lines import UNLIMITED, Viewport, paragraph
+
+WIDTH = 79
+
+
+def texts(lines: Iterable[Line]) -> list[str]:
+    return [plain(line).rstrip() for line in lines]
+
+
+def wrapped_text(text: str, width: int = WIDTH) -> list[str]:
+    return texts(paragraph(text, width))
+
+
+def picture(figure: Figure) -> list[str]:
+    """Whole: nothing scrolls on paper."""
+    width = WIDTH - 2 if isinstance(figure, TreeFigure | PointsFigure) else UNLIMITED
+    return texts(draw(figure, Viewport(width)).lines)
+
+
+def figure_text(figure: Figure) -> list[str]:
+    return [figure.title, *(f"  {line}".rstrip() for line in picture(figure)), ""]
+
+
+def spoken(figure: Figure) -> list[str]:
+    """Drawings mean nothing to a screen reader, so trees and points are told in words."""
+    if isinstance(figure, PointsFigure):
+        told = _points_told(figure)
+    elif isinstance(figure, TreeFigure):
+        told = _tree_told(figure)
+    elif isinstance(figure, SheetFigure) and len(figure.clusters) > PENCIL:
+        told = [*texts(draw(figure, Viewport(WIDTH - 2, PENCIL)).lines), "This is the part of the sheet that you need."]
+    else:
+        told = picture(figure)
+    return [figure.title, *(f"  {line}".rstrip() for line in told), ""] if told else []
+
+
+def _points_told(figure: PointsFigure) -> list[str]:
+    if len(figure.labels) <= PENCIL:
+        places = [
+            f"{label} at {Numbers().point(at)}" for label, at in zip(figure.labels, figure.plane.tolist(), strict=True)
+        ]
+        return wrapped_text(f"{'; '.join(places)}.", WIDTH - 2)
+    sizes = [str(size) for size in np.bincount(figure.grouping.membership)]
+    return [f"A picture of {len(figure.labels)} points" + f", in groups of {in_prose(sizes)}" * (len(sizes) <= 8) + "."]
+
+
+def _tree_told(figure: TreeFigure) -> list[str]:
+    cast, merges = Cast(tuple(figure.labels), figure.tree), [figure.tree.merges[step] for step in figure.shown[-30:]]
+
+    def text(distance: float) -> str:
+        return figure.numbers.text(figure.scale.height(distance))
+
+    told = [f"{cast.both(merge.pair)} join at {text(merge.height)}." for merge in merges]
+    return told if figure.cut is None else [*told, f"A line crosses the tree at {text(figure.cut)}."]
+
+
+def sections_text(sections: Iterable[Section]) -> Iterator[str]:
+    for heading, text, figures in sections:
+        if heading:
+            yield from (heading, "─" * min(WIDTH, len(heading)))
+        if text:
+            yield from (*wrapped_text(text), "")
+        for figure in figures:
+            yield from figure_text(figure)
