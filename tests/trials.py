@@ -13,7 +13,7 @@ from tutor.marking.written_work import mark_work
 from tutor.quiz.generator import Request, generate
 from tutor.quiz.sitting import Sitting
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import task_page
+from tutor.quiz.tasks.catalogue import task_stage
 
 
 def generated(seed):
@@ -44,7 +44,7 @@ def right_work_marked_wrong(seed):
                 f"{style} paper {line}: {v.words}" for line, v in zip(lines, verdicts, strict=True) if not v.credited
             ]
         exam = chance.random() < 0.5
-        sitting = Sitting("", [task_page("build", shown, Brief(exam=exam))], exam=exam)
+        sitting = Sitting("", [task_stage("build", shown, Brief(exam=exam))], exam=exam)
         if complaint := Learner(shown, style, seed).sit(sitting):
             complaints.append(f"{style} quiz {complaint}")
     return [f"seed {seed}, {shown.in_use(shown.asked)}: {complaint}" for complaint in complaints]

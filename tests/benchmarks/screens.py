@@ -18,7 +18,7 @@ from tutor.explain.settings import Settings
 from tutor.quiz.questions import SKILLS
 from tutor.quiz.sitting import Sitting
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import task_page
+from tutor.quiz.tasks.catalogue import task_stage
 
 RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
 _PRESSES = 40
@@ -65,7 +65,7 @@ def launch(bench):
 
 
 def _answers(path):
-    sitting = Sitting("", [task_page("build", pose(load(path), Settings()), Brief())])
+    sitting = Sitting("", [task_stage("build", pose(load(path), Settings()), Brief())])
     for _ in range(_PRESSES):
         yield sitting.question.answer
         sitting.say(sitting.question.answer)

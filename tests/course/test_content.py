@@ -45,7 +45,7 @@ def test_every_page_fits_80_by_24_and_plays_to_the_end_with_right_answers(item):
         painted = paint(screen.page(), 80, 24, Looking())
         long_list = sitting.scene().name in ("us-arrests", "bridge")
         clipped = [region.figure for region in painted.regions if region.more and (region.figure < 0 or not long_list)]
-        assert not clipped, f"{sitting.pages[sitting.page].key}: {question.prompt}"
+        assert not clipped, f"{sitting.stages[sitting.stage].key}: {question.prompt}"
         sitting.say(question.answer)
     assert all(outcome.mastery == 1 for outcome in sitting.outcomes)
     assert item.key in Progress().finished()
@@ -53,7 +53,7 @@ def test_every_page_fits_80_by_24_and_plays_to_the_end_with_right_answers(item):
 
 @pytest.mark.parametrize("item", PLAYABLE, ids=lambda item: item.key)
 def test_everything_plays_to_the_end_with_wrong_answers(item):
-    sitting = Sitting("", [AuthoredPage(spec).page() for spec in item.pages])
+    sitting = Sitting("", [AuthoredPage(spec).stage() for spec in item.pages])
     while question := sitting.question:
         if not sitting.waiting and (wrong := _wrong_answer(question)):
             sitting.say(wrong)

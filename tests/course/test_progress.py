@@ -11,7 +11,7 @@ from tutor.course.content import Course
 from tutor.course.practice import cards_to_review, drills, mock_exam, practice
 from tutor.course.progress import Progress
 from tutor.marking.verdicts import Verdict
-from tutor.quiz.seeded_random import Chance
+from tutor.quiz.seeded_random import SeededRandom
 from tutor.quiz.sitting import Outcome
 
 COURSE = Course.bundled()
@@ -111,16 +111,16 @@ def test_practice_aims_at_recurring_mistakes_and_then_weak_skills():
     for _ in range(5):
         progress.save("quiz", outcome("update", "wrong", (("ignored-sizes",),)))
         progress.save("quiz", outcome("pair"))
-    (task, request), (weakest, _), *_, (strongest, _) = drills(progress, Chance(1))
+    (task, request), (weakest, _), *_, (strongest, _) = drills(progress, SeededRandom(1))
     assert (task, request.linkage, weakest, strongest) == ("build", "average", "new-row", "next-pair")
 
 
 def test_a_card_comes_round_when_it_is_due(monkeypatch):
     progress = Progress()
     progress.review("card:gamma", 0)
-    assert "gamma" not in [card.name for card in cards_to_review(COURSE, progress, Chance(1))]
+    assert "gamma" not in [card.name for card in cards_to_review(COURSE, progress, SeededRandom(1))]
     monkeypatch.setattr("time.time", lambda: progress.due()["card:gamma"] + 1)
-    assert cards_to_review(COURSE, progress, Chance(1))[0].name == "gamma"
+    assert cards_to_review(COURSE, progress, SeededRandom(1))[0].name == "gamma"
 
 
 @pytest.mark.parametrize("start", [practice, mock_exam])

@@ -9,7 +9,7 @@ from tutor.marking.typed_numbers import readings
 from tutor.marking.typed_points import new_point
 from tutor.quiz.sitting import Sitting
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import task_page
+from tutor.quiz.tasks.catalogue import task_stage
 from tutor.refusal import Refusal
 
 
@@ -61,13 +61,13 @@ def test_nonsense_has_no_reading(text):
 @pytest.mark.parametrize("text", ["a c", "C,B", "A+B and C", "d(a+b, c)", "ab-c", "{A, B} {C}", "ca"])
 def test_a_pair_is_named_in_any_order_by_any_member(text):
     problem = bundled("unequal-sizes")
-    assert set(named_pair(problem.cast, problem.tree.clusters_after(1), text)) == {4, 2}
+    assert set(named_pair(problem.names, problem.tree.clusters_after(1), text)) == {4, 2}
 
 
 def test_labels_may_hold_spaces_commas_and_digits_and_differ_only_by_case():
     problem = of_points(range(7), ["New York", "York", "1", "12", "a", "A", "Lee, Jo"])
     for text, pair in (("york new york", (1, 0)), ("12 1", (3, 2)), ("A a", (5, 4)), ("lee, jo, york", (6, 1))):
-        assert named_pair(problem.cast, np.arange(7), text) == pair
+        assert named_pair(problem.names, np.arange(7), text) == pair
 
 
 @pytest.mark.parametrize("text", ["a b | c d e", "{A,B},{C,D,E}", "AB, CDE", "c+d+e a+b", "A, B; C, D, E"])
@@ -97,7 +97,7 @@ _odd = st.one_of(st.text(), st.text("0123456789.,+-*/^()e√²|= abcdeABmaxsqrt"
     linkage=st.sampled_from(["average", "ward"]),
 )
 def test_no_typed_text_breaks_a_quiz(lines, task, exam, linkage):
-    sitting = Sitting("", [task_page(task, bundled("five-points", linkage=linkage), Brief(exam=exam))], exam=exam)
+    sitting = Sitting("", [task_stage(task, bundled("five-points", linkage=linkage), Brief(exam=exam))], exam=exam)
     for line in lines:
         sitting.say(line)
         assert not sitting.feedback or "\x1b" not in sitting.feedback.text

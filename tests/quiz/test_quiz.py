@@ -11,13 +11,13 @@ from tutor.quiz.generator import FEATURES, FORMS, Request, generate
 from tutor.quiz.sitting import Sitting
 from tutor.quiz.summary import summary
 from tutor.quiz.tasks.brief import DEPTHS, Brief
-from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_page, unspoiling_order
+from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_stage, unspoiling_order
 from tutor.refusal import Refusal
 from tutor.views.plain_text import picture
 
 
 def sitting_of(problem, task="build", **brief):
-    return Sitting("", [task_page(task, problem, Brief(**brief))], exam=brief.get("exam", False))
+    return Sitting("", [task_stage(task, problem, Brief(**brief))], exam=brief.get("exam", False))
 
 
 def say(sitting, *lines):

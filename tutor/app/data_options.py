@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tutor.app.own_data import OwnDataScreen
 
 
-class ReadingMenu(MenuScreen):
+class DataOptionsMenu(MenuScreen):
     def __init__(self, source: "OwnDataScreen") -> None:
         super().__init__("Your own data", "Read as", self._choices)
         self._source = source

@@ -28,7 +28,7 @@ def _bundled(name: str) -> Problem:
 
 def _preview(name: str) -> list[Figure]:
     problem = _bundled(name)
-    lone = problem.cast.grouping(problem.tree.clusters_after(0))
+    lone = problem.names.grouping(problem.tree.clusters_after(0))
     return [*(panels.points_figures(problem, lone) or [panels.first_sheet(problem)]), *panels.data_tables(problem)]
 
 
@@ -87,7 +87,7 @@ def _datasets(app: "TutorApp", title: str, then: Callable[["TutorApp", Problem],
 
 def _items(app: "TutorApp", kind: str) -> None:
     def entries() -> list[Entry]:
-        finished, begun = app.progress.finished(), {place.item for place in app.progress.places()}
+        finished, begun = app.progress.finished(), {bookmark.item for bookmark in app.progress.bookmarks()}
         listed = []
         for item in app.course.of_kind(kind):
             state = "✓" if item.key in finished else "…" if item.key in begun else " "
@@ -174,7 +174,7 @@ class HomeScreen(MenuScreen):
     def _destinations(self) -> list[Entry]:
         app = self.app
         entries, progress = destinations(app), app.progress
-        self._begun = bool(progress.places() or progress.finished())
+        self._begun = bool(progress.bookmarks() or progress.finished())
         if (self._begun or app.course.name) and (item := standing.next_item(app.course, progress)):
             entries.insert(
                 0,
@@ -199,7 +199,7 @@ class HomeScreen(MenuScreen):
         tree = replace(
             panels.whole_tree(problem),
             title="Five points, four merges",
-            grouping=problem.cast.grouping(problem.tree.clusters_after(3)),
+            grouping=problem.names.grouping(problem.tree.clusters_after(3)),
         )
         return [[tree]]
 

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.widgets import TextArea
 
 from tutor.app.commands import Command
-from tutor.app.data_options import ReadingMenu
+from tutor.app.data_options import DataOptionsMenu
 from tutor.app.problem_screen import built
 from tutor.app.questions import QuestionMenu
 from tutor.app.replay import replay_screen
@@ -120,7 +120,7 @@ class OwnDataScreen(PageScreen):
         yield Command(
             "ctrl+l",
             "Change how it is read: kind, columns, scaling",
-            lambda: self.app.push_screen(ReadingMenu(self)),
+            lambda: self.app.push_screen(DataOptionsMenu(self)),
             "read as",
         )
         yield Command(

@@ -23,12 +23,12 @@ class PresentScreen(PageScreen):
         ("Large type", "Enlarge your terminal's font: the screen is complete at 80 by 24."),
     )
 
-    def __init__(self, place: Replay | SplitReplay) -> None:
+    def __init__(self, replay: Replay | SplitReplay) -> None:
         super().__init__()
-        self._start(place)
+        self._start(replay)
 
-    def _start(self, place: Replay | SplitReplay) -> None:
-        self.shown = Presentation(place) if isinstance(place, Replay) else SplitPresentation(place)
+    def _start(self, replay: Replay | SplitReplay) -> None:
+        self.shown = Presentation(replay) if isinstance(replay, Replay) else SplitPresentation(replay)
 
     def page(self) -> Page:
         return Page(self.shown.scene())

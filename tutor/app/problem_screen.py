@@ -15,7 +15,7 @@ _KEYS = {"linkage": "l", "metric": "m", "heights": "h", "scale": "s"}
 
 
 def built(problem: Problem) -> Problem:
-    _ = problem.cast.colours  # builds the tree, here and not in a repaint
+    _ = problem.names.colours  # builds the tree, here and not in a repaint
     return problem
 
 

@@ -35,10 +35,10 @@ class SplitScreen(SteppingScreen[SplitReplay]):
     )
 
     def page(self) -> Page:
-        return Page(self.place.scene())
+        return Page(self.replay.scene())
 
     def adopt(self, problem: Problem) -> None:
-        self.go(SplitReplay.of(problem).at_step(self.place.step))
+        self.go(SplitReplay.of(problem).at_step(self.replay.step))
 
     def commands(self) -> Iterator[Command]:
         yield from self.stepping_commands()
@@ -68,8 +68,8 @@ class MergeScreen(SteppingScreen[Replay]):
         ("Merges (Z)", "SciPy's linkage matrix as it fills. A(+4) is A with four more points."),
     )
 
-    def __init__(self, place: Replay) -> None:
-        super().__init__(place)
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay)
         self._candidates: Candidates | None = None
         self._survey: Job | None = None
 
@@ -81,7 +81,7 @@ class MergeScreen(SteppingScreen[Replay]):
             self._survey.cancel()
 
     def page(self) -> Page:
-        return Page(self.place.scene(self._candidates))
+        return Page(self.replay.scene(self._candidates))
 
     def _ask_every_linkage(self) -> None:
         problem = self.problem
@@ -100,9 +100,9 @@ class MergeScreen(SteppingScreen[Replay]):
         if not self._candidates:
             self.call_after_refresh(start)
 
-    def go(self, place: Replay) -> None:
-        changed = place.problem.history is not self.problem.history
-        super().go(place)
+    def go(self, replay: Replay) -> None:
+        changed = replay.problem.history is not self.problem.history
+        super().go(replay)
         if changed:
             self._ask_every_linkage()
 
@@ -110,20 +110,20 @@ class MergeScreen(SteppingScreen[Replay]):
         self.go(
             Replay(
                 problem,
-                self.place.position,
-                self.place.cursor if not self.place.step and self.place.beat != "update" else None,
+                self.replay.position,
+                self.replay.cursor if not self.replay.step and self.replay.beat != "update" else None,
             )
         )
 
     def commands(self) -> Iterator[Command]:
-        place = self.place
+        replay = self.replay
         yield from self.stepping_commands()
-        yield Command("up", "Select the previous cell", lambda: self.go(self.place.walked(-1)), "cell")
+        yield Command("up", "Select the previous cell", lambda: self.go(self.replay.walked(-1)), "cell")
         yield Command(
-            "down", "Select the next cell and show its working", lambda: self.go(self.place.walked(1)), "cell"
+            "down", "Select the next cell and show its working", lambda: self.go(self.replay.walked(1)), "cell"
         )
         yield Command(
-            "t", "At a tie, take the other pair", lambda: self._branch(place.other_tie), "other tie" * place.at_tie
+            "t", "At a tie, take the other pair", lambda: self._branch(replay.other_tie), "other tie" * replay.at_tie
         )
         yield Command(
             "u", "Undo your own merges", lambda: self._branch(self._unbranched), "undo" * bool(self.problem.given)
@@ -143,62 +143,62 @@ class MergeScreen(SteppingScreen[Replay]):
             yield Command(f"shift+{key}", f"Move the selection {key}", partial(self._nudge, *by))
 
     def _nudge(self, down: int, across: int) -> None:
-        self.go(self.place.nudged(down, across))
+        self.go(self.replay.nudged(down, across))
 
     def clicked(self, target: Target) -> None:
         if target[0] == "cell":
-            self.place = self.place.selecting((int(target[1]), int(target[2])))
+            self.replay = self.replay.selecting((int(target[1]), int(target[2])))
         elif target[0] == "line":
             self.open_cut()
 
     def back(self) -> None:
-        if self.place.cursor:
-            self.go(self.place.selecting(None))
+        if self.replay.cursor:
+            self.go(self.replay.selecting(None))
         else:
             super().back()
 
     def _ask_pair(self, label: str, then: Callable[[Pair], None]) -> None:
-        place, cast = self.place, self.problem.cast
-        clusters = cast.tree.clusters_after(place.choosing_step)
+        replay, names = self.replay, self.problem.names
+        clusters = names.tree.clusters_after(replay.choosing_step)
         if len(clusters) < 2:
             raise Refusal("Only one cluster is left. Step back first.")
         self._pause()
         selected = (
-            " ".join(map(cast.name, place.cursor))
-            if place.cursor and set(place.cursor) <= set(clusters.tolist())
+            " ".join(map(names.name, replay.cursor))
+            if replay.cursor and set(replay.cursor) <= set(clusters.tolist())
             else ""
         )
-        self.ask(label, lambda text: then(named_pair(cast, clusters, text)), selected * (then == self._what_if))
+        self.ask(label, lambda text: then(named_pair(names, clusters, text)), selected * (then == self._what_if))
 
     def _select(self, pair: Pair) -> None:
-        self.go(self.place.selecting((max(pair), min(pair))))
+        self.go(self.replay.selecting((max(pair), min(pair))))
 
     def _what_if(self, pair: Pair) -> None:
-        self._branch(partial(self.place.merging, pair))
+        self._branch(partial(self.replay.merging, pair))
 
     def _unbranched(self) -> Replay:
         if not self.problem.given:
             raise Refusal("You have made no merges of your own.")
-        return Replay(self.problem.starting_with([]), self.place.position)
+        return Replay(self.problem.starting_with([]), self.replay.position)
 
     def _branch(self, choose: Callable[[], Replay]) -> None:
         before = self.problem
 
         def work() -> Replay:
-            built((place := choose()).problem)
-            return place
+            built((replay := choose()).problem)
+            return replay
 
-        def show(place: Replay) -> None:
-            self.go(place)
+        def show(replay: Replay) -> None:
+            self.go(replay)
             first = (
-                f"{place.problem.cast.both(place.pair)} merge here."
-                if place.problem.given
+                f"{replay.problem.names.both(replay.pair)} merge here."
+                if replay.problem.given
                 else "Back on the linkage's own path."
             )
-            self.alert = Span(f"{first} {tree_change(before, place.problem)}", "accent")
+            self.alert = Span(f"{first} {tree_change(before, replay.problem)}", "accent")
 
         self.compute("Clustering", before.n, work, show)
 
     def _quiz_from_here(self) -> None:
-        step = self.place.choosing_step
+        step = self.replay.choosing_step
         self.quiz("build", self.problem.history.path[: step % (self.problem.n - 1)])

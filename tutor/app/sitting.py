@@ -69,10 +69,10 @@ class SittingScreen(PageScreen):
                 below.append(
                     [Span(f" {number} ", "key", ("answer", str(number))), Span(choice, "", ("answer", str(number)))]
                 )
-        scene, prose = sitting.scene(), sitting.pages[sitting.page].prose()
-        if len(sitting.pages) > 1:
+        scene, prose = sitting.scene(), sitting.stages[sitting.stage].prose()
+        if len(sitting.stages) > 1:
             scene = replace(
-                scene, name=sitting.title, status=[Span(f"{sitting.page + 1} of {len(sitting.pages)}", "dim")]
+                scene, name=sitting.title, status=[Span(f"{sitting.stage + 1} of {len(sitting.stages)}", "dim")]
             )
         elif activity.turns_back or sitting.exam:
             scene = replace(scene, name=sitting.title + " · exam" * sitting.exam)
@@ -101,7 +101,7 @@ class SittingScreen(PageScreen):
                 "ask less" if fewer else "ask more",
             )
         if activity.turns_back:
-            yield Command("pageup", "Back a page", partial(sitting.turn, -1), "back a page" * bool(sitting.page))
+            yield Command("pageup", "Back a page", partial(sitting.turn, -1), "back a page" * bool(sitting.stage))
         yield from self.scroll_commands()
 
     def _change_depth(self) -> None:
@@ -117,9 +117,9 @@ class SittingScreen(PageScreen):
 
     def say(self, text: str) -> None:
         sitting = self.activity.sitting
-        before, page = sitting.question, sitting.page
+        before, page = sitting.question, sitting.stage
         sitting.say(text)
-        if sitting.page != page or sitting.waiting:
+        if sitting.stage != page or sitting.waiting:
             self.looking = Looking()
         elif sitting.question is not before:
             self.forget_scrolling()

@@ -16,30 +16,30 @@ from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
 from tutor.refusal import Refusal
 
-Place = TypeVar("Place", Replay, SplitReplay)
+AnyReplay = TypeVar("AnyReplay", Replay, SplitReplay)
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 30)
 
 
-class SteppingScreen(ProblemScreen, Generic[Place]):
+class SteppingScreen(ProblemScreen, Generic[AnyReplay]):
     noun = "merge"
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, replay: AnyReplay) -> None:
         super().__init__()
-        self.place: Place = place
+        self.replay: AnyReplay = replay
         self._speed = _SPEEDS.index(1)
         self._player: Timer | None = None
 
     @property
     def problem(self) -> Problem:
-        return self.place.problem
+        return self.replay.problem
 
-    def go(self, place: Place) -> None:
-        self.place = place
+    def go(self, replay: AnyReplay) -> None:
+        self.replay = replay
         self.forget_scrolling()
 
     def stepping_commands(self) -> Iterator[Command]:
-        yield Command("left", "Step back", lambda: self.go(self.place.at(self.place.position - 1)), "step")
-        yield Command("right", "Step on", lambda: self.go(self.place.at(self.place.position + 1)), "step")
+        yield Command("left", "Step back", lambda: self.go(self.replay.at(self.replay.position - 1)), "step")
+        yield Command("right", "Step on", lambda: self.go(self.replay.at(self.replay.position + 1)), "step")
         if self._player:
             yield Command("space", "Pause", self._play, "pause")
         yield Command("minus", "Play slower", partial(self._change_speed, -1), "speed" * bool(self._player))
@@ -57,17 +57,17 @@ class SteppingScreen(ProblemScreen, Generic[Place]):
             lambda: self.ask(f"Jump to which {noun} (1 to {self.problem.n - 1})?", self._jump),
             "jump",
         )
-        yield Command("pageup left_square_bracket", f"A whole {noun} back", lambda: self.go(self.place.strode(-1)))
-        yield Command("pagedown right_square_bracket", f"A whole {noun} on", lambda: self.go(self.place.strode(1)))
-        yield Command("home", "Go to the start", lambda: self.go(self.place.at(0)))
-        yield Command("end", "Go to the end", lambda: self.go(self.place.at(self.place.last)))
+        yield Command("pageup left_square_bracket", f"A whole {noun} back", lambda: self.go(self.replay.strode(-1)))
+        yield Command("pagedown right_square_bracket", f"A whole {noun} on", lambda: self.go(self.replay.strode(1)))
+        yield Command("home", "Go to the start", lambda: self.go(self.replay.at(0)))
+        yield Command("end", "Go to the end", lambda: self.go(self.replay.at(self.replay.last)))
         yield Command("d", "Switch between merging and divisive splitting", self._turn_over)
         yield Command("p", "Present to a room: predict, then reveal", lambda: self.app.push_screen(self.presenting()))
 
     def _jump(self, text: str) -> None:
         if not (text.isdecimal() and 1 <= int(text) < self.problem.n):
             raise Refusal(f"Type a number from 1 to {self.problem.n - 1}.")
-        self.go(self.place.at_step(int(text) - 1))
+        self.go(self.replay.at_step(int(text) - 1))
 
     def _turn_over(self) -> None:
         from tutor.app.replay import replay_screen
@@ -82,7 +82,7 @@ class SteppingScreen(ProblemScreen, Generic[Place]):
     def presenting(self) -> PageScreen:
         from tutor.app.present import PresentScreen
 
-        return PresentScreen(self.place)
+        return PresentScreen(self.replay)
 
     def quiz(self, task: str, given: list[Pair]) -> None:
         from tutor.app.sitting import SittingScreen
@@ -95,8 +95,8 @@ class SteppingScreen(ProblemScreen, Generic[Place]):
         if self._player:
             self._pause()
             return
-        if self.place.position == self.place.last:
-            self.go(self.place.at(0))
+        if self.replay.position == self.replay.last:
+            self.go(self.replay.at(0))
         self._player = self.set_interval(1 / _SPEEDS[self._speed], self._tick)
 
     def _pause(self) -> None:
@@ -105,8 +105,8 @@ class SteppingScreen(ProblemScreen, Generic[Place]):
         self._player = None
 
     def _tick(self) -> None:
-        self.attempt(lambda: self.go(self.place.at(self.place.position + 1)))
-        if self.place.position == self.place.last:
+        self.attempt(lambda: self.go(self.replay.at(self.replay.position + 1)))
+        if self.replay.position == self.replay.last:
             self._pause()
 
     def _change_speed(self, by: int) -> None:

@@ -57,10 +57,10 @@ def _sit(activity: Activity, course: Course | None) -> bool:
     while question := sitting.question:
         if warned != (warned := activity.warning()):
             print(warned)
-        if page != (page := sitting.page) and (prose := sitting.pages[sitting.page].prose()):
+        if page != (page := sitting.stage) and (prose := sitting.stages[sitting.stage].prose()):
             from tutor.views.prose import prose_lines
 
-            print_lines(["", f"Page {sitting.page + 1} of {len(sitting.pages)}", *texts(prose_lines(prose, WIDTH))])
+            print_lines(["", f"Page {sitting.stage + 1} of {len(sitting.stages)}", *texts(prose_lines(prose, WIDTH))])
         print_lines(["", *_scene_lines(sitting.scene(), seen)])
         if not sitting.waiting or not question.judge:
             print_lines(wrapped_text(f"{question.prompt} {question.precision}"))

@@ -11,7 +11,7 @@ from tutor.clustering.arrays import Floats
 _CELLS_IN_CACHE = 32_768
 _WIDE = 12
 
-Step = Callable[..., Floats]
+Ufunc = Callable[..., Floats]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Metric:
     sheet: Callable[[Floats], Floats]
 
 
-def _column_by_column(points: Floats, term: Step, combine: Step, finish: Step = np.positive) -> Floats:
+def _column_by_column(points: Floats, term: Ufunc, combine: Ufunc, finish: Ufunc = np.positive) -> Floats:
     """Combine one term a column, in strips of the lower triangle that stay in the processor's cache."""
     n = len(points)
     first_column, *other_columns = np.ascontiguousarray(points.T)
@@ -63,7 +63,7 @@ def _squared_by_products(points: Floats) -> Floats:
     return sheet
 
 
-def _squared(points: Floats, finish: Step = np.positive) -> Floats:
+def _squared(points: Floats, finish: Ufunc = np.positive) -> Floats:
     if points.shape[1] <= _WIDE:
         return _column_by_column(points, np.square, np.add, finish)
     sheet = _squared_by_products(points)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tutor.course.content import Course, Item
-from tutor.course.progress import Place, Progress
+from tutor.course.progress import Bookmark, Progress
 from tutor.explain.figures import Scene, Working, remark
 from tutor.explain.problem import Problem
 from tutor.quiz.generator import Request
@@ -13,7 +13,7 @@ from tutor.quiz.seeded_random import fresh_seed
 from tutor.quiz.sitting import Outcome, Sitting
 from tutor.quiz.summary import summary
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import aimed_at, fresh_problem, task_page, unspoiling_order
+from tutor.quiz.tasks.catalogue import aimed_at, fresh_problem, task_stage, unspoiling_order
 
 
 class Offer(NamedTuple):
@@ -40,7 +40,7 @@ class Activity:
 
 
 def quiz(problem: Problem, tasks: Sequence[str], brief: Brief, progress: Progress) -> Activity:
-    pages = [task_page(task, problem, brief) for task in unspoiling_order(tasks)]
+    pages = [task_stage(task, problem, brief) for task in unspoiling_order(tasks)]
     sitting = Sitting(problem.data.name, pages, exam=brief.exam)
     run = f"quiz {fresh_seed()}"
     sitting.on_move = lambda outcome: progress.save(run, outcome)
@@ -68,11 +68,13 @@ def study(course: Course, item: Item, progress: Progress) -> Activity:
     """A lesson or an exercise, resumed at the question where it was left."""
     from tutor.course.pages import AuthoredPage  # a quiz does not pay for importing the lesson machinery
 
-    pages = [AuthoredPage(spec).page() for spec in item.pages]
+    pages = [AuthoredPage(spec).stage() for spec in item.pages]
     keys = [page.key for page in pages]
-    place = next((place for place in progress.places() if place.item == item.key and place.page in keys), None)
+    bookmark = next(
+        (bookmark for bookmark in progress.bookmarks() if bookmark.item == item.key and bookmark.page in keys), None
+    )
     sitting = Sitting(
-        item.title, pages, page=keys.index(place.page) if place else 0, moves=place.moves if place else ()
+        item.title, pages, stage=keys.index(bookmark.page) if bookmark else 0, moves=bookmark.moves if bookmark else ()
     )
 
     def save(outcome: Outcome | None) -> None:
@@ -81,7 +83,7 @@ def study(course: Course, item: Item, progress: Progress) -> Activity:
         progress.save(
             item.key,
             outcome,
-            None if over else Place(item.key, keys[sitting.page], sitting.moves),
+            None if over else Bookmark(item.key, keys[sitting.stage], sitting.moves),
             finished=over and earned,
         )
 

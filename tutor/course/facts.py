@@ -84,7 +84,7 @@ FACTS: dict[str, Callable[..., Any]] = {
     "value": lambda p, point, column: p.data.values[_members(p, point)[0], _column(p, column)],
     "scaled": lambda p, point, column: _points(p)[_members(p, point)[0], _column(p, column)],
     "d": _distance,
-    "pair": lambda p, merge: p.cast.both(p.tree.merges[_step(p, merge)].pair),
+    "pair": lambda p, merge: p.names.both(p.tree.merges[_step(p, merge)].pair),
     "height": lambda p, merge: p.scale.height(p.tree.merges[_step(p, merge)].height),
     "root": lambda p: p.scale.height(p.tree.merges[-1].height),
     "heights": lambda p: in_prose([p.asked.text(p.scale.height(h)) for h in p.tree.heights.tolist()], 12),

@@ -64,7 +64,7 @@ class Illustrations:
         # A cut belongs to the finished tree, so a page that stops earlier shows none.
         cut, numbers = self._cut(problem) if after in (None, problem.n - 1) else None, problem.numbers(after or 0)
         made = problem.n - 1 if after is None else after
-        tree = panels.tree_figure(problem, problem.cast, made, numbers)
+        tree = panels.tree_figure(problem, problem.names, made, numbers)
         if kind in ("sheet", "working", "linkages") or (self.fields.get("beat") and kind in ("tree", "points")):
             return self._from_replay(kind, problem, after or 0)
         if kind in ("groups", "heights", "greed"):
@@ -73,12 +73,12 @@ class Illustrations:
         if kind in ("scores", "agreement"):
             comparison = compare(problem, cut.k if cut else None)
             return [comparison.score_table()] if kind == "scores" else comparison.truth_tables()
-        grouping = cut.grouping if cut else problem.cast.grouping(problem.tree.clusters_after(after or 0))
+        grouping = cut.grouping if cut else problem.names.grouping(problem.tree.clusters_after(after or 0))
         drawings: dict[str, Callable[[], list[Figure]]] = {
             "tree": lambda: [cut.tree() if cut else tree],
             "points": lambda: panels.points_figures(problem, grouping),
             "data": lambda: panels.data_tables(problem),
-            "merges": lambda: [panels.merges_table(problem, problem.cast, made, numbers)],
+            "merges": lambda: [panels.merges_table(problem, problem.names, made, numbers)],
             "columns": lambda: share_bars(problem),
             "cophenetic": lambda: [cophenetic_sheet(problem)],
         }
@@ -98,7 +98,7 @@ class Illustrations:
         replay = Replay(problem).at(3 * after + 1 + BEATS.index(beat or "find"))
         if select := self.fields.get("select"):
             replay = replay.selecting(
-                named_pair(problem.cast, problem.tree.clusters_after(after + (beat == "update")), select)
+                named_pair(problem.names, problem.tree.clusters_after(after + (beat == "update")), select)
             )
         if kind == "sheet" and not beat:
             return [replace(panels.sheet_figure(panels.true_worker(problem, after), after), cursor=replay.cursor)]

@@ -54,7 +54,7 @@ def _played(page: AuthoredPage) -> int:
     """Answer each question with its own answer, looking at all that a learner could see on the way."""
     if not page.prose and not page.get("ask") and not page.get("task"):
         raise page.spec.fault("text", "the page is empty.")
-    sitting = Sitting("", [page.page()])
+    sitting = Sitting("", [page.stage()])
     while question := sitting.question:
         sitting.scene()
         if question.judge and not sitting.waiting:

@@ -21,10 +21,10 @@ from tutor.marking.ledger import Ledger
 from tutor.marking.typed_names import named_pair
 from tutor.marking.verdicts import Slip, Verdict
 from tutor.quiz.questions import SKILLS, Hint, Question, Script, choice_question, number_question
-from tutor.quiz.seeded_random import Chance
-from tutor.quiz.sitting import Page
+from tutor.quiz.seeded_random import SeededRandom
+from tutor.quiz.sitting import Stage
 from tutor.quiz.tasks.brief import PARTS, Brief
-from tutor.quiz.tasks.catalogue import task_names, task_page
+from tutor.quiz.tasks.catalogue import task_names, task_stage
 from tutor.refusal import Refusal
 
 
@@ -33,8 +33,8 @@ class AuthoredPage:
         self.spec, self.get = spec, spec.fields.get
         self.numbers = Numbers(self.get("decimals", 2))
 
-    def page(self, key: str | None = None) -> Page:
-        return Page(key or self.spec.name, self.script, lambda: self.prose)
+    def stage(self, key: str | None = None) -> Stage:
+        return Stage(key or self.spec.name, self.script, lambda: self.prose)
 
     @contextmanager
     def blaming(self, field: str) -> Iterator[None]:
@@ -58,7 +58,7 @@ class AuthoredPage:
         with self.blaming("given"):
             for text in self.get("given", ()):
                 assert ledger
-                ledger.merge(named_pair(ledger.cast, ledger.clusters, text))
+                ledger.merge(named_pair(ledger.names, ledger.clusters, text))
         return problem.starting_with(ledger.truth.merged) if ledger else problem
 
     def _dataset(self) -> Dataset:
@@ -129,7 +129,7 @@ class AuthoredPage:
             seed=self.spec.name,
         )
         with self.blaming("task"):
-            return task_page(task_names([self.get("task", "")])[0], problem, brief).script()
+            return task_stage(task_names([self.get("task", "")])[0], problem, brief).script()
 
     def _question(self) -> Question:
         skill, ask, why = self.get("skill", "concepts"), self.line("ask"), self.line("why")
@@ -159,7 +159,7 @@ class AuthoredPage:
         ]
         if len({text.casefold() for text, _ in options}) < max(2, len(options)):
             raise self.spec.fault("wrong", "a choice needs at least one wrong option, and no two options alike.")
-        return choice_question(skill, ask, Chance(self.spec.name + ask).shuffled(options), scene, hints, why)
+        return choice_question(skill, ask, SeededRandom(self.spec.name + ask).shuffled(options), scene, hints, why)
 
     def scene(self, field: str) -> Scene:
         if not (names := self.get(field)):

@@ -9,10 +9,10 @@ from tutor.course.content import Course, Item
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
 from tutor.quiz.generator import Request
-from tutor.quiz.seeded_random import Chance, fresh_seed
-from tutor.quiz.sitting import Outcome, Page, Sitting
+from tutor.quiz.seeded_random import SeededRandom, fresh_seed
+from tutor.quiz.sitting import Outcome, Sitting, Stage
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_page
+from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_stage
 
 _CARDS = 4
 _DRILLS = 4
@@ -20,7 +20,7 @@ _BASICS = ("pair", "update", "linkages", "cutting")
 _EXAM = ("build", "each-linkage", "dendrogram", "count", "cophenetic", "sse", "first-error", "rand")
 
 
-def cards_to_review(course: Course, progress: Progress, chance: Chance) -> list[Item]:
+def cards_to_review(course: Course, progress: Progress, draws: SeededRandom) -> list[Item]:
     """Those that are due, the most overdue first; then new ones, those of finished lessons first."""
     due, finished, cards = progress.due(), progress.finished(), course.of_kind("card")
     overdue = sorted(
@@ -28,42 +28,42 @@ def cards_to_review(course: Course, progress: Progress, chance: Chance) -> list[
     )
     new = [card for card in cards if card.key not in due]
     met = [card for card in new if f"lesson:{card.pages[0].fields.get('lesson')}" in finished]
-    return [*overdue, *(chance.shuffled(met) or new[:2])][:_CARDS]
+    return [*overdue, *(draws.shuffled(met) or new[:2])][:_CARDS]
 
 
-def drills(progress: Progress, chance: Chance) -> Iterator[tuple[str, Request]]:
+def drills(progress: Progress, draws: SeededRandom) -> Iterator[tuple[str, Request]]:
     """Recurring mistakes first; then skills that are due, the weakest first."""
     linkages = ("single", "complete", "average")
     for mistake, count in progress.mistakes().most_common(2):
         if count > 1:
-            yield aimed_at([mistake], chance.choice(linkages))
+            yield aimed_at([mistake], draws.choice(linkages))
     mastery, due = progress.mastery(), progress.due()
-    skills = chance.shuffled(sorted({task.skill for task in TASKS.values()} & {*mastery, *_BASICS}))
+    skills = draws.shuffled(sorted({task.skill for task in TASKS.values()} & {*mastery, *_BASICS}))
     for skill in sorted(
         skills, key=lambda skill: (due.get(f"skill:{skill}", 0) > time.time(), mastery.get(skill, 0.4))
     ):
-        task = chance.choice([name for name, task in TASKS.items() if task.skill == skill and name != "build"])
-        yield task, Request(linkage=chance.choice(linkages), form=chance.choice(("matrix", "line")))
+        task = draws.choice([name for name, task in TASKS.items() if task.skill == skill and name != "build"])
+        yield task, Request(linkage=draws.choice(linkages), form=draws.choice(("matrix", "line")))
 
 
-def _drill_page(task: str, request: Request, brief: Brief) -> Page:
+def _drill_stage(task: str, request: Request, brief: Brief) -> Stage:
     problem = fresh_problem(task, request, brief.seed)
     if task == "new-row":  # start where the sizes differ, since that is where the rules part
         sizes = problem.tree.sizes
         step = next(i for i, merge in enumerate(problem.tree.merges) if sizes[merge.left] != sizes[merge.right])
         brief = replace(brief, given=problem.history.path[:step])
-    return task_page(task, problem, brief, f"{task} {brief.seed}")
+    return task_stage(task, problem, brief, f"{task} {brief.seed}")
 
 
-def _activity(title: str, pages: list[Page], course: Course, progress: Progress, *, exam: bool) -> Activity:
-    sitting, reviewed = Sitting(title, pages, exam=exam), set()
+def _activity(title: str, stages: list[Stage], course: Course, progress: Progress, *, exam: bool) -> Activity:
+    sitting, reviewed = Sitting(title, stages, exam=exam), set()
 
     def save(outcome: Outcome | None) -> None:
         progress.save("practice", outcome)
-        if outcome and (outcome.page not in reviewed or outcome.mastery < 1):
-            reviewed.add(outcome.page)
+        if outcome and (outcome.stage not in reviewed or outcome.mastery < 1):
+            reviewed.add(outcome.stage)
             progress.review(
-                outcome.page if outcome.page.startswith("card:") else f"skill:{outcome.skill}", outcome.mastery
+                outcome.stage if outcome.stage.startswith("card:") else f"skill:{outcome.skill}", outcome.mastery
             )
 
     sitting.on_move = save
@@ -74,26 +74,24 @@ def _activity(title: str, pages: list[Page], course: Course, progress: Progress,
 
 def practice(course: Course, progress: Progress, seed: int | None = None) -> Activity:
     seed = fresh_seed() if seed is None else seed
-    chance = Chance(seed)
-    pages = [AuthoredPage(card.pages[0]).page(card.key) for card in cards_to_review(course, progress, chance)]
-    for number, (task, request) in zip(range(_DRILLS), drills(progress, chance), strict=False):
+    draws = SeededRandom(seed)
+    stages = [AuthoredPage(card.pages[0]).stage(card.key) for card in cards_to_review(course, progress, draws)]
+    for number, (task, request) in zip(range(_DRILLS), drills(progress, draws), strict=False):
         parts = ("sheet", "pair", "height", "row")
         brief = Brief(parts, merges=1 if task == "divisive" else None, most_cells=4, seed=seed * 10 + number)
-        pages.insert(2 * number, _drill_page(task, request, brief))
-    return _activity("Practice", pages, course, progress, exam=False)
+        stages.insert(2 * number, _drill_stage(task, request, brief))
+    return _activity("Practice", stages, course, progress, exam=False)
 
 
 def mock_exam(course: Course, progress: Progress, seed: int | None = None) -> Activity:
     seed = fresh_seed() if seed is None else seed
-    chance, pages = Chance(seed), []
+    draws, stages = SeededRandom(seed), []
     for number, task in enumerate(_EXAM):
-        request = Request(
-            linkage="average" if task == "build" else chance.choice(("single", "complete")), form="matrix"
-        )
-        pages.append(
-            _drill_page(
+        request = Request(linkage="average" if task == "build" else draws.choice(("single", "complete")), form="matrix")
+        stages.append(
+            _drill_stage(
                 task, request, Brief(("pair", "height", "row"), exam=True, required=True, seed=seed * 10 + number)
             )
         )
-    pages += [AuthoredPage(card.pages[0]).page(card.key) for card in chance.shuffled(course.of_kind("card"))[:_CARDS]]
-    return _activity("Mock exam", pages, course, progress, exam=True)
+    stages += [AuthoredPage(card.pages[0]).stage(card.key) for card in draws.shuffled(course.of_kind("card"))[:_CARDS]]
+    return _activity("Mock exam", stages, course, progress, exam=True)

@@ -15,7 +15,7 @@ _RECENT_MISTAKES = 200
 _STILL_REMEMBERED = 12 * 3600
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     item: str
     page: str
     moves: list[str]
@@ -27,11 +27,13 @@ class Progress:
     def __init__(self, course: str = "", store: Store | None = None) -> None:
         self.course, self.store = course, store or Store(progress_path())
 
-    def save(self, item: str, outcome: Outcome | None, place: Place | None = None, *, finished: bool = False) -> None:
+    def save(
+        self, item: str, outcome: Outcome | None, bookmark: Bookmark | None = None, *, finished: bool = False
+    ) -> None:
         now = time.time()
         statements: list[Statement] = []
         if outcome:
-            question = f"{self.course}/{item}/{outcome.page}/{outcome.prompt}"
+            question = f"{self.course}/{item}/{outcome.stage}/{outcome.prompt}"
             # Going back to type in an answer that has just been shown proves nothing.
             seen = self.store.read(
                 "SELECT 1 FROM (SELECT * FROM answers ORDER BY id DESC LIMIT 500) WHERE revealed AND question = ? "
@@ -48,11 +50,11 @@ class Progress:
                 " ".join(outcome.mistakes),
             )
             statements.append(("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", row))
-        if place:
+        if bookmark:
             statements.append(
                 (
                     "REPLACE INTO places VALUES (?, ?, ?, ?, ?)",
-                    (self.course, item, place.page, json.dumps(place.moves), now),
+                    (self.course, item, bookmark.page, json.dumps(bookmark.moves), now),
                 )
             )
         elif ":" in item:
@@ -65,10 +67,10 @@ class Progress:
     def finished(self) -> set[str]:
         return {item for (item,) in self.store.read("SELECT item FROM finished WHERE course = ?", self.course)}
 
-    def places(self) -> list[Place]:
+    def bookmarks(self) -> list[Bookmark]:
         """The latest first."""
         rows = self.store.read("SELECT item, page, moves FROM places WHERE course = ? ORDER BY at DESC", self.course)
-        return [Place(item, page, json.loads(moves)) for item, page, moves in rows]
+        return [Bookmark(item, page, json.loads(moves)) for item, page, moves in rows]
 
     def mastery(self) -> dict[str, float]:
         """For each skill that has been tried: the mean of the last ten answers, out of at least five."""

@@ -14,7 +14,7 @@ from tutor.text import counted
 def next_item(course: Course, progress: Progress) -> Item | None:
     """Where the learner stopped, or else the first lesson that they have not finished."""
     finished, lessons = progress.finished(), [f"lesson:{lesson_name(path)}" for path in course.paths]
-    keys = [place.item for place in progress.places()] + [key for key in lessons if key not in finished]
+    keys = [bookmark.item for bookmark in progress.bookmarks()] + [key for key in lessons if key not in finished]
     return next(filter(None, map(course.get, keys)), None)
 
 

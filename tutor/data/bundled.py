@@ -6,16 +6,16 @@ from importlib.resources import files
 
 
 @dataclass(frozen=True)
-class Entry:
+class BundledDataset:
     name: str
     shows: str
     source: str = ""
 
 
-def catalogue() -> dict[str, Entry]:
+def catalogue() -> dict[str, BundledDataset]:
     """Every bundled dataset by name, in teaching order."""
     text = files("tutor.exercises").joinpath("datasets.toml").read_text(encoding="utf-8")
-    return {name: Entry(name, **fields) for name, fields in tomllib.loads(text).items()}
+    return {name: BundledDataset(name, **fields) for name, fields in tomllib.loads(text).items()}
 
 
 def bundled_text(name: str) -> str:

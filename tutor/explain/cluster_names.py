@@ -15,7 +15,7 @@ _LONGEST_NAME = 11
 
 
 @dataclass(frozen=True, eq=False)
-class Cast:
+class ClusterNames:
     labels: tuple[str, ...]
     tree: Tree
 

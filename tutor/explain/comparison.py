@@ -11,7 +11,7 @@ from tutor.clustering.cuts import cut_into
 from tutor.clustering.history import agglomerate
 from tutor.clustering.scores import Agreement, Score, Undefined
 from tutor.explain import panels
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Grouping, Span, Table, TreeFigure, table
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
@@ -26,7 +26,7 @@ class Entrant:
     """One linkage's finished tree. Its rows are let go, so that seven fit in memory."""
 
     name: str
-    cast: Cast
+    names: ClusterNames
     seconds: float
     cophenetic: Score
 
@@ -53,7 +53,7 @@ class Comparison:
     @cached_property
     def parting(self) -> int | None:
         """The first step at which the linkages do not all make the same merge."""
-        steps = zip(*(entrant.cast.tree.merges for entrant in self.entrants), strict=True)
+        steps = zip(*(entrant.names.tree.merges for entrant in self.entrants), strict=True)
         return next((step for step, merges in enumerate(steps) if len({merge.pair for merge in merges}) > 1), None)
 
     def sentence(self) -> str:
@@ -61,7 +61,7 @@ class Comparison:
             return "Every linkage makes the same merges in the same order; only the heights can differ."
         camps: dict[str, list[str]] = {}
         for entrant in self.entrants:
-            camps.setdefault(entrant.cast.both(entrant.cast.tree.merges[self.parting].pair), []).append(entrant.name)
+            camps.setdefault(entrant.names.both(entrant.names.tree.merges[self.parting].pair), []).append(entrant.name)
         minorities = sorted(camps.items(), key=lambda camp: len(camp[1]))
         views = [f"{in_prose(names)} join{'s' * (len(names) == 1)} {pair}" for pair, names in minorities[:-1]]
         return (
@@ -70,7 +70,7 @@ class Comparison:
 
     def tree(self, entrant: Entrant) -> TreeFigure:
         problem = self.problem
-        figure = panels.tree_figure(problem, entrant.cast, problem.n - 1, problem.asked)
+        figure = panels.tree_figure(problem, entrant.names, problem.n - 1, problem.asked)
         return replace(figure, title=entrant.name, grouping=self.groupings[entrant.name])
 
     def galleries(self) -> list[list[Entrant]]:
@@ -139,7 +139,7 @@ def enter(problem: Problem) -> list[Entrant]:
             seconds = perf_counter() - started
         with monitor.part(2 * index + 1, 2 * len(problem.linkages)):
             cophenetic = scores.cophenetic_correlation(problem.first, tree)
-        entrants.append(Entrant(linkage.name, Cast(problem.labels, tree), seconds, cophenetic))
+        entrants.append(Entrant(linkage.name, ClusterNames(problem.labels, tree), seconds, cophenetic))
     return entrants
 
 
@@ -152,7 +152,7 @@ def compare(problem: Problem, k: int | None = None, entrants: list[Entrant] | No
     entrants = entrants or enter(problem)
     groupings, marks = {}, {}
     for index, entrant in enumerate(entrants):
-        grouping = groupings[entrant.name] = entrant.cast.grouping(cut_into(entrant.cast.tree, k))
+        grouping = groupings[entrant.name] = entrant.names.grouping(cut_into(entrant.names.tree, k))
         with monitor.part(index, len(entrants)):
             marks[entrant.name] = {
                 "cophenetic": entrant.cophenetic,

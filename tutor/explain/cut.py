@@ -84,7 +84,7 @@ class Cut:
 
     @cached_property
     def grouping(self) -> Grouping:
-        return self.problem.cast.grouping(self.clusters)
+        return self.problem.names.grouping(self.clusters)
 
     def sentence(self) -> str:
         problem, clusters = self.problem, counted(self.k, "cluster")
@@ -114,7 +114,7 @@ class Cut:
         highest = (means >= means.max(axis=0) - TIE * np.abs(means).max(axis=0)) & (np.ptp(means, axis=0) > 0)
 
         def row(group: int) -> Line:
-            members = problem.cast.members(int(self.clusters[group]))
+            members = problem.names.members(int(self.clusters[group]))
             cells = [
                 Span(f"{Numbers().text(mean)}{'↑' if top else ' '}", "strong" * top)
                 for mean, top in zip(means[group].tolist(), highest[group].tolist(), strict=True)

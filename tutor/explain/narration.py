@@ -15,38 +15,38 @@ def opening(problem: Problem) -> str:
 
 
 def finding(worker: Worker, step: int) -> str:
-    problem, cast = worker.problem, worker.cast
+    problem, names = worker.problem, worker.names
     merge, (pair, _, rival) = problem.tree.merges[step], problem.history.smallest[step]
     closest = f"The {closest_word(problem)} cell is {worker.text(*pair)}"
     if not problem.history.is_closest(step):
-        return f"What if {cast.both(merge.pair)} merged, at {worker.text(*merge.pair)}? {closest}, {cast.both(pair)}."
+        return f"What if {names.both(merge.pair)} merged, at {worker.text(*merge.pair)}? {closest}, {names.both(pair)}."
     if rival is None:
-        return f"{closest}, between {cast.both(pair)}, so they merge next."
+        return f"{closest}, between {names.both(pair)}, so they merge next."
     why = "they come first in the file" if merge.pair == pair else "you chose them"
     other = rival if merge.pair == pair else pair
-    return f"A tie! {closest}, also for {cast.both(other)}. Either is right; {cast.both(merge.pair)} merge as {why}."
+    return f"A tie! {closest}, also for {names.both(other)}. Either is right; {names.both(merge.pair)} merge as {why}."
 
 
 def merging(worker: Worker, step: int) -> str:
     problem = worker.problem
     pair = problem.tree.merges[step].pair
     why = f"half of their cell, {worker.text(*pair)}" if problem.scale.branch != 1 else "the number in their cell"
-    sentence = f"{worker.cast.both(pair)} join at height {worker.height(pair)}, {why}."
+    sentence = f"{worker.names.both(pair)} join at height {worker.height(pair)}, {why}."
     if problem.tree.inverted(step):
         lower = max(pair, key=problem.tree.height)
         earlier = worker.height(problem.tree.children(lower))
-        sentence += f" An inversion: that is below {worker.cast.name(lower)}'s own merge, at {earlier}."
+        sentence += f" An inversion: that is below {worker.names.name(lower)}'s own merge, at {earlier}."
     return sentence
 
 
 def updating(worker: Worker, step: int) -> str:
-    problem, cast = worker.problem, worker.cast
+    problem, names = worker.problem, worker.names
     pair = problem.tree.merges[step].pair
     if step == problem.n - 2:
         merges = counted(step + 1, "merge")
         return f"One cluster is left, so the tree is complete: {merges}, the last at {worker.height(pair)}."
     return (
-        f"The rows of {cast.both(pair)} go and one row for {cast.name(problem.n + step)} arrives. "
+        f"The rows of {names.both(pair)} go and one row for {names.name(problem.n + step)} arrives. "
         "It comes from the two old rows: nothing is measured again."
     )
 
@@ -59,7 +59,7 @@ def tree_change(before: Problem, after: Problem) -> str:
     if new.same_shape(old):
         return "The finished tree has the same clusters, at other heights."
     ends = [p.numbers(p.n - 2).text(p.scale.height(p.tree.merges[-1].height)) for p in (after, before)]
-    last = after.cast.both(new.merges[-1].pair)
+    last = after.names.both(new.merges[-1].pair)
     return f"The tree changes! It ends by joining {last} at {ends[0]}" + (
         f", not {ends[1]}." if ends[0] != ends[1] else "."
     )

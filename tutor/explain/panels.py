@@ -6,7 +6,7 @@ from dataclasses import replace
 from tutor.clustering.arrays import Ints, Pair, ties
 from tutor.clustering.candidates import Candidates
 from tutor.clustering.heights import HEIGHT_SCALES
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Grouping, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, table
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
@@ -18,27 +18,27 @@ _MOST_COLUMNS = 12
 
 
 def true_worker(problem: Problem, step: int = 0) -> Worker:
-    return Worker(problem, problem.cast, problem.history.cell, problem.numbers(step))
+    return Worker(problem, problem.names, problem.history.cell, problem.numbers(step))
 
 
 def sheet_figure(worker: Worker, merges: int) -> SheetFigure:
-    cast, title = worker.cast, _SHEET_TITLES.get(worker.problem.scale.name, "Distance sheet")
-    clusters = cast.tree.clusters_after(merges).tolist()
-    return SheetFigure(title, clusters, cast.name, cast.colours, worker.text, cast.tree.n)
+    names, title = worker.names, _SHEET_TITLES.get(worker.problem.scale.name, "Distance sheet")
+    clusters = names.tree.clusters_after(merges).tolist()
+    return SheetFigure(title, clusters, names.name, names.colours, worker.text, names.tree.n)
 
 
 def first_sheet(problem: Problem) -> SheetFigure:
-    worker = Worker(problem, problem.cast, lambda one, other: float(problem.first[one, other]), problem.numbers(0))
+    worker = Worker(problem, problem.names, lambda one, other: float(problem.first[one, other]), problem.numbers(0))
     return sheet_figure(worker, 0)
 
 
-def tree_figure(problem: Problem, cast: Cast, merges: int, numbers: Numbers) -> TreeFigure:
-    grouping = cast.grouping(cast.tree.clusters_after(merges))
-    return TreeFigure("Tree", cast.tree, cast.labels, range(merges), grouping, problem.scale, numbers)
+def tree_figure(problem: Problem, names: ClusterNames, merges: int, numbers: Numbers) -> TreeFigure:
+    grouping = names.grouping(names.tree.clusters_after(merges))
+    return TreeFigure("Tree", names.tree, names.labels, range(merges), grouping, problem.scale, numbers)
 
 
 def whole_tree(problem: Problem) -> TreeFigure:
-    return tree_figure(problem, problem.cast, problem.n - 1, problem.numbers(problem.n - 2))
+    return tree_figure(problem, problem.names, problem.n - 1, problem.numbers(problem.n - 2))
 
 
 def points_figures(problem: Problem, grouping: Grouping, lit: Sequence[int] | Ints = ()) -> list[Figure]:
@@ -61,16 +61,16 @@ def data_tables(problem: Problem, follow: int = 0) -> list[Figure]:
     return [Table("Data" if problem.settings.scale == "none" else "Scaled data", header, problem.n, row, note, follow)]
 
 
-def merges_table(problem: Problem, cast: Cast, merges: int, numbers: Numbers) -> Table:
+def merges_table(problem: Problem, names: ClusterNames, merges: int, numbers: Numbers) -> Table:
     """SciPy's Z so far, with names beside its ids."""
-    tree = cast.tree
+    tree = names.tree
 
     def row(step: int) -> Line:
         merge, style = tree.merges[step], "strong" * (step == merges - 1)
         one, other = sorted(merge.pair)
         return [
-            cast.span(one),
-            cast.span(other),
+            names.span(one),
+            names.span(other),
             Span(numbers.text(problem.scale.height(merge.height)), style),
             Span(str(tree.sizes[tree.n + step]), style),
             Span(f"{one},{other}→{tree.n + step}", "dim"),
@@ -82,7 +82,7 @@ def merges_table(problem: Problem, cast: Cast, merges: int, numbers: Numbers) ->
 
 def candidates_table(problem: Problem, candidates: Candidates, step: int, numbers: Numbers) -> Table:
     """Every linkage's height for a few pairs; ◂ marks the pair that it would merge."""
-    cast, pairs = problem.cast, candidates.pairs[step]
+    names, pairs = problem.names, candidates.pairs[step]
     rows: list[Line] = []
     dissent: dict[Pair, list[str]] = {}
     for name, heights in candidates.heights.items():
@@ -97,10 +97,10 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
             for picked in [ties(height, pick.distance)]
         ]
         rows.append([Span(f"{'▸' if own else ' '}{name}{'' if agrees else ' ≠'}", "strong" if own else ""), *cells])
-    others = "; ".join(f"{in_prose(names)} would merge {cast.both(pair)}" for pair, names in dissent.items())
-    note = f"≠ {others}." if others else f"All would merge {cast.both(pairs[0])}."
-    header = ["", *(f"{cast.name(one)},{cast.name(other)}" for one, other in pairs)]
+    others = "; ".join(f"{in_prose(who)} would merge {names.both(pair)}" for pair, who in dissent.items())
+    note = f"≠ {others}." if others else f"All would merge {names.both(pairs[0])}."
+    header = ["", *(f"{names.name(one)},{names.name(other)}" for one, other in pairs)]
     if max(map(len, header)) > 11:  # long names go one above the other
-        header = ["", *(f"{cast.name(one)}," for one, _ in pairs)]
-        rows.insert(0, [Span(""), *(Span(f"{cast.name(other)} ", "dim") for _, other in pairs)])
+        header = ["", *(f"{names.name(one)}," for one, _ in pairs)]
+        rows.insert(0, [Span(""), *(Span(f"{names.name(other)} ", "dim") for _, other in pairs)])
     return replace(table("Linkages", header, rows, note), follow=list(candidates.heights).index(problem.linkage.name))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tutor.clustering.tree import Tree
 from tutor.explain import panels
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Scene, Step, Working, remark
 from tutor.explain.narration import closest_word
 from tutor.explain.problem import Problem
@@ -67,9 +67,9 @@ class Presentation:
             working, sentence = _asking(*self._prompt(replay)), _WAIT
             sheet = panels.sheet_figure(worker, step) if replay.beat == "find" else replace(sheet, lit=())
         # The finished tree's leaf order and axis would give later merges away.
-        so_far = Cast(problem.labels, Tree(problem.n, problem.tree.merges[:merges]))
+        so_far = ClusterNames(problem.labels, Tree(problem.n, problem.tree.merges[:merges]))
         tree = panels.tree_figure(problem, so_far, merges, worker.numbers)
-        tree = replace(tree, grouping=problem.cast.grouping(so_far.tree.clusters_after(merges)))
+        tree = replace(tree, grouping=problem.names.grouping(so_far.tree.clusters_after(merges)))
         top: list[Figure] = [
             sheet,
             tree if replay.position else (panels.points_figures(problem, tree.grouping) or [tree])[0],
@@ -83,10 +83,10 @@ class Presentation:
         if replay.beat == "find":
             return "Which two clusters merge next?", f"If they are stuck: which cell is the {closest_word(problem)}?"
         if replay.beat == "merge":
-            ask = f"At what height do {problem.cast.both(replay.pair)} join?"
+            ask = f"At what height do {problem.names.both(replay.pair)} join?"
             return ask, "Then ask: how many clusters will be left, and which rows must go?"
         assert replay.cursor
-        cell = problem.cast.cell(replay.cursor, problem.scale.symbol)
+        cell = problem.names.cell(replay.cursor, problem.scale.symbol)
         return f"What is {cell} under {problem.linkage.title} linkage?", f"If they are stuck: {rule_in_words(problem)}"
 
 

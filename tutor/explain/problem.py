@@ -16,7 +16,7 @@ from tutor.clustering.projection import principal_plane
 from tutor.clustering.scaling import SCALINGS, column_shares, constant_columns
 from tutor.clustering.tree import Tree
 from tutor.data.dataset import Dataset
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.numbers import Numbers, enough_decimals
 from tutor.explain.settings import Settings, check_points, check_settings
 from tutor.refusal import Refusal
@@ -75,8 +75,8 @@ class Problem:
         return self.division.tree if self.settings.divisive else self.history.tree
 
     @cached_property
-    def cast(self) -> Cast:
-        return Cast(self.labels, self.tree)
+    def names(self) -> ClusterNames:
+        return ClusterNames(self.labels, self.tree)
 
     @cached_property
     def plane(self) -> tuple[Floats, str] | None:

@@ -129,10 +129,10 @@ class Replay:
     def scene(self, candidates: Candidates | None = None) -> Scene:
         problem, step, beat = self.problem, self.step, self.beat
         worker = panels.true_worker(problem, step)
-        cast, numbers = worker.cast, worker.numbers
-        tree = panels.tree_figure(problem, cast, self.merges_made, numbers)
+        names, numbers = worker.names, worker.numbers
+        tree = panels.tree_figure(problem, names, self.merges_made, numbers)
         acting = self.cursor or (self.pair if beat in ("find", "merge") else ())
-        lit = np.concatenate([cast.tree.members(cluster) for cluster in acting]) if acting else ()
+        lit = np.concatenate([names.tree.members(cluster) for cluster in acting]) if acting else ()
         top = [
             self.sheet(worker),
             replace(tree, newest=step if beat in ("merge", "update") else None),
@@ -141,7 +141,7 @@ class Replay:
         linkages: Figure = Working("Linkages", [remark("Asking every linkage…", "dim")], 38)
         if candidates:
             linkages = panels.candidates_table(problem, candidates, step, numbers)
-        bottom = [self.working(worker), linkages, panels.merges_table(problem, cast, self.merges_made, numbers)]
+        bottom = [self.working(worker), linkages, panels.merges_table(problem, names, self.merges_made, numbers)]
         status = beat_status("merge", step, problem.n - 1, BEATS, beat) if self.position else [Span("start", "accent")]
         return Scene(problem.data.name, problem.in_use(numbers), (top, bottom), self.sentence(worker), status)
 
@@ -175,7 +175,7 @@ class Replay:
         )
 
     def working(self, worker: Worker) -> Working:
-        problem, cast, new = self.problem, worker.cast, self.new_cells
+        problem, names, new = self.problem, worker.names, self.new_cells
         cell = self.cursor or (new[0] if new else self.pair)
         if not self.position and not self.cursor:
             method = f"Under {problem.linkage.title} linkage, two clusters' distance is {problem.linkage.definition}."
@@ -187,20 +187,20 @@ class Replay:
             steps += worker.spread(cell[0])
             others = [other for other in new[: _ALSO_SHOWN + 1] if other != cell][:_ALSO_SHOWN]
             steps += [Step("", [])] * bool(others)
-            steps += [worker.plain_rule(other)._replace(label=f"to {cast.name(other[1])}") for other in others]
+            steps += [worker.plain_rule(other)._replace(label=f"to {names.name(other[1])}") for other in others]
         elif self.cursor or self.beat == "find":
             title = f"Where {worker.name(cell)} came from"
         else:
             title, steps = f"Merge {self.step + 1:,}", merge_steps(worker, self.step)
-        return Working(title, steps + [remark(text, "dim") for cluster in cell if (text := cast.roll_call(cluster))])
+        return Working(title, steps + [remark(text, "dim") for cluster in cell if (text := names.roll_call(cluster))])
 
 
 def merge_steps(worker: Worker, step: int) -> list[Step]:
-    problem, cast = worker.problem, worker.cast
-    merged, pair = problem.n + step, cast.tree.merges[step].pair
-    joins = [cast.span(pair[0]), Span(" and "), cast.span(pair[1]), Span(" become "), cast.span(merged)]
+    problem, names = worker.problem, worker.names
+    merged, pair = problem.n + step, names.tree.merges[step].pair
+    joins = [names.span(pair[0]), Span(" and "), names.span(pair[1]), Span(" become "), names.span(merged)]
     height = worker.name(pair) + (" / 2" if problem.scale.branch != 1 else "")
-    one, other, distance, size = cast.tree.z[step].tolist()
+    one, other, distance, size = names.tree.z[step].tolist()
     row = f"[{one:.0f}, {other:.0f}, {worker.numbers.text(distance)}, {size:.0f}]: two ids, the distance, the new size"
     return [
         Step("merge", joins),

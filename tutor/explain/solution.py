@@ -27,7 +27,7 @@ def solution(problem: Problem, cut: Cut | None = None, everything: bool = False)
     yield Section(title, " ".join(problem.notes), panels.data_tables(problem) if in_full else ())
     if in_full:
         yield from _splits(problem) if problem.settings.divisive else _merges(problem)
-    merges = replace(panels.merges_table(problem, problem.cast, problem.n - 1, numbers), follow=0)
+    merges = replace(panels.merges_table(problem, problem.names, problem.n - 1, numbers), follow=0)
     remarks = [] if in_full else ["The sheets and updates are left out; --all prints them."]
     for kind, steps in (
         ("Ties", [step for step, merge in enumerate(problem.tree.merges) if merge.tied]),
@@ -57,7 +57,7 @@ def _merges(problem: Problem) -> Iterator[Section]:
             checks = [worker.lance_williams(cell), *worker.definition(cell)[:1]]
             steps += [rule, *(Step(f"  {check.label}", check.parts, check.result) for check in checks)]
         if steps:
-            figures.append(Working(f"The new row, {worker.cast.name(problem.n + step)}" if new else "Spread", steps))
+            figures.append(Working(f"The new row, {worker.names.name(problem.n + step)}" if new else "Spread", steps))
         text = f"{narration.finding(worker, step)} {narration.merging(worker, step)}"
         yield Section(f"Merge {step + 1:,} of {problem.n - 1:,}", text, figures)
 

@@ -10,7 +10,7 @@ import numpy as np
 from tutor.clustering.arrays import Ints, ties
 from tutor.clustering.divisive import Averages, Division, Split, averages
 from tutor.explain import panels
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import COLOURS, Grouping, Line, Scene, SheetFigure, Span, Step, Table, Working, remark
 from tutor.explain.problem import Problem
 from tutor.explain.replay import beat_status
@@ -21,7 +21,7 @@ MOVE_RULE = "An object moves if it is, on average, nearer to the splinter group 
 START_RULE = "The object that is farthest, on average, from the others starts the splinter group."
 
 
-def names(problem: Problem, points: Sequence[int] | Ints) -> str:
+def point_names(problem: Problem, points: Sequence[int] | Ints) -> str:
     return listed([problem.labels[point] for point in points], most=6)
 
 
@@ -59,9 +59,9 @@ def mean_step(problem: Problem, label: str, point: int, others: Sequence[int]) -
     return Step(label, [Span(f"({terms}) / {len(cells)}")], problem.asked.text(sum(cells) / len(cells)))
 
 
-def splinter_grouping(cast: Cast, step: int, moved: Sequence[int]) -> Grouping:
+def splinter_grouping(names: ClusterNames, step: int, moved: Sequence[int]) -> Grouping:
     """The clusters before a split, with the splinter group so far in a colour of its own."""
-    membership, colours = cast.grouping(cast.tree.clusters_after(cast.tree.n - 1 - step))
+    membership, colours = names.grouping(names.tree.clusters_after(names.tree.n - 1 - step))
     if not moved:
         return Grouping(membership, colours)
     unused = [colour for colour in range(COLOURS) if colour not in colours] or [
@@ -110,7 +110,7 @@ class SplitReplay:
         tree = replace(
             panels.whole_tree(problem),
             shown=range(problem.n - 1 - done, problem.n - 1),
-            grouping=splinter_grouping(problem.cast, done, moved if beat == "move" else ()),
+            grouping=splinter_grouping(problem.names, done, moved if beat == "move" else ()),
             newest=problem.n - 2 - step if beat == "split" else None,
         )
         sheet = replace(cluster_sheet(problem, split.members, moved), follow=None if mover is None else (mover, mover))
@@ -135,7 +135,7 @@ class SplitReplay:
             return Working(f"Why {problem.labels[mover]} moves", steps)
         height = problem.asked.text(problem.scale.height(split.diameter))
         rule = remark("A cluster's diameter is the distance between its two farthest members.", "dim")
-        members = Step("cluster", [Span(names(problem, split.members))])
+        members = Step("cluster", [Span(point_names(problem, split.members))])
         return Working(f"Split {self.step + 1:,}", [rule, members, Step("height", [Span("its diameter")], height)])
 
     def _sentence(self, split: Split, moves: int) -> str:
@@ -148,12 +148,12 @@ class SplitReplay:
                 if not self.step
                 else "The widest cluster is next"
             )
-            return f"{which}: {names(problem, split.members)}. It will split at height {height}.{tie}"
+            return f"{which}: {point_names(problem, split.members)}. It will split at height {height}.{tie}"
         if moves <= len(split.moved):
             mover = problem.labels[split.moved[moves - 1]]
             if moves == 1:
                 return f"{mover} is farthest on average from the others, so it starts the splinter group."
             return f"{mover} gains most by moving, so it joins the splinter group."
         why = "Only one object stays" if len(split.moved) == len(split.members) - 1 else "Nobody else gains by moving"
-        left, right = (names(problem, side) for side in split.sides)
+        left, right = (point_names(problem, side) for side in split.sides)
         return f"{why}, so the cluster splits at {height} into {{{left}}} and {{{right}}}."

@@ -10,7 +10,7 @@ import numpy as np
 from tutor.clustering import definitions
 from tutor.clustering.arrays import Pair
 from tutor.clustering.definitions import Group
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Line, Span, Step, remark
 from tutor.explain.measuring import measuring
 from tutor.explain.numbers import Numbers
@@ -44,7 +44,7 @@ class Worker:
     """Writes out the working for the cells of one history, which may be a learner's own."""
 
     problem: Problem
-    cast: Cast
+    names: ClusterNames
     distance: Callable[[int, int], float]
     numbers: Numbers
 
@@ -55,14 +55,14 @@ class Worker:
         return self.numbers.text(self.problem.scale.height(self.distance(*pair)))
 
     def name(self, pair: Pair) -> str:
-        return self.cast.cell(pair, self.problem.scale.symbol)
+        return self.names.cell(pair, self.problem.scale.symbol)
 
     def operands(self, pair: Pair) -> tuple[Pair, ...]:
         """The cells that this one was worked from: x, y and, where the rule uses it, z."""
         other, merged = sorted(pair)
         if merged < self.problem.n:
             return ()
-        a, b = self.cast.tree.children(merged)
+        a, b = self.names.tree.children(merged)
         return ((a, other), (b, other), (a, b))[: 2 + self.problem.linkage.squares]
 
     def origin(self, pair: Pair) -> list[Step]:
@@ -91,7 +91,7 @@ class Worker:
 
     def definition(self, pair: Pair) -> list[Step]:
         problem, linkage = self.problem, self.problem.linkage
-        one, other = (definitions.group_of(self.cast.tree, cluster, linkage) for cluster in pair)
+        one, other = (definitions.group_of(self.names.tree, cluster, linkage) for cluster in pair)
         distance = definitions.by_definition(linkage, problem.first, one, other, problem.points)
         words = self._between_centres(one, other) if linkage.squares else self._over_members(one, other)
         steps = [Step("definition", [Span(words)], self.numbers.text(problem.scale.cell(distance)))]
@@ -101,7 +101,7 @@ class Worker:
 
     def spread(self, merged: int) -> list[Step]:
         """For Ward on points: the centroids and the SSE, before a merge and after it."""
-        points, tree, numbers = self.problem.points, self.cast.tree, self.numbers
+        points, tree, numbers = self.problem.points, self.names.tree, self.numbers
         if points is None or not self.problem.linkage.counts_sse:
             return []
         parts = [points[tree.members(cluster)] for cluster in (*tree.children(merged), merged)]
@@ -115,7 +115,7 @@ class Worker:
 
     def _sizes(self, pair: Pair) -> tuple[int, int, int]:
         (a, other), (b, _), *_ = self.operands(pair)
-        sizes = self.cast.tree.sizes
+        sizes = self.names.tree.sizes
         return sizes[a], sizes[b], sizes[other]
 
     def _filled(self, label: str, template: str, pair: Pair, words: dict[str, object]) -> Step:

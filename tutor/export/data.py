@@ -21,7 +21,7 @@ def input_json(problem: Problem) -> dict[str, Any]:
 
 def solution_json(problem: Problem, cut: Cut | None) -> dict[str, Any]:
     settings, height = problem.settings, _height_scale(problem)
-    members = problem.cast.members
+    members = problem.names.members
     steps = [
         {"left": members(merge.left), "right": members(merge.right), "height": height(merge.height), "tied": merge.tied}
         for merge in problem.tree.merges

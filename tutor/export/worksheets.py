@@ -19,7 +19,7 @@ WHOLE_TREE = ("build", "divisive")
 
 def questions_of(set_question: SetQuestion) -> Iterator[Question]:
     """Those that a student who is always right would meet."""
-    script = set_question.page(0).script()
+    script = set_question.stage(0).script()
     question = next(script, None)
     while question:
         yield question
@@ -102,7 +102,9 @@ def _at_a_glance(set_question: SetQuestion) -> Step:
     problem = set_question.problem.but(divisive=set_question.task == "divisive")
     if set_question.task in WHOLE_TREE:
         height, merges = problem.scale.height, problem.tree.merges[:: -1 if problem.settings.divisive else 1]
-        answers = [f"{problem.cast.both(merge.pair)} at {problem.asked.text(height(merge.height))}" for merge in merges]
+        answers = [
+            f"{problem.names.both(merge.pair)} at {problem.asked.text(height(merge.height))}" for merge in merges
+        ]
     else:
         answers = [question.answer_in_words for question in questions_of(set_question)]
     return Step(problem.data.name, [Span("; ".join(answers))])

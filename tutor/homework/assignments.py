@@ -13,9 +13,9 @@ from tutor.course.activities import Activity
 from tutor.data.dataset import Dataset
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import Settings
-from tutor.quiz.sitting import SKIP, Page, Sitting
+from tutor.quiz.sitting import SKIP, Sitting, Stage
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import task_names, task_page
+from tutor.quiz.tasks.catalogue import task_names, task_stage
 from tutor.refusal import Refusal
 from tutor.text import clean
 
@@ -30,9 +30,9 @@ class SetQuestion:
     parts: tuple[str, ...]
     seed: str
 
-    def page(self, number: int) -> Page:
+    def stage(self, number: int) -> Stage:
         brief = Brief(self.parts, exam=True, required=True, seed=self.seed)
-        return task_page(self.task, self.problem, brief, f"{number}. {self.task}")
+        return task_stage(self.task, self.problem, brief, f"{number}. {self.task}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class Assignment:
 
     def sitting(self) -> Sitting:
         return Sitting(
-            self.name, [question.page(number) for number, question in enumerate(self.questions, 1)], exam=True
+            self.name, [question.stage(number) for number, question in enumerate(self.questions, 1)], exam=True
         )
 
     def as_json(self) -> dict[str, Any]:

@@ -46,14 +46,14 @@ class ClassMarks:
         return [student for student in self.students if student.outcomes]
 
     def gradebook(self) -> list[list[str | float]]:
-        pages = list(dict.fromkeys(outcome.page for student in self.marked for outcome in student.outcomes))
+        pages = list(dict.fromkeys(outcome.stage for student in self.marked for outcome in student.outcomes))
         rows: list[list[str | float]] = [
             ["name", "id", "status", "score", "out_of", "percent", *pages, "mistakes", "file"]
         ]
         for student in self.students:
             marks: list[str | float] = [""] * (len(pages) + 3)
             if outcomes := student.outcomes:
-                by_page = [sum(o.verdict.credited for o in outcomes if o.page == page) for page in pages]
+                by_page = [sum(o.verdict.credited for o in outcomes if o.stage == page) for page in pages]
                 marks = [student.score, len(outcomes), round(100 * student.score / len(outcomes), 1), *by_page]
             mistakes = " ".join(dict.fromkeys(mistake for outcome in outcomes for mistake in outcome.verdict.mistakes))
             rows.append([student.name, student.id, student.status, *marks, mistakes, student.file])
@@ -81,7 +81,7 @@ class ClassMarks:
             shares: dict[str, float] = defaultdict(float)
             for outcome in student.outcomes:
                 if outcome.typed or student.status != "unfinished":
-                    steps[outcome.page, outcome.skill].append(outcome.verdict.credited)
+                    steps[outcome.stage, outcome.skill].append(outcome.verdict.credited)
                 for mistake in outcome.verdict.mistakes:
                     shares[mistake] = max(shares[mistake], 1 / len(outcome.verdict.mistakes))
             made.update(shares)

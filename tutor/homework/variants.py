@@ -13,9 +13,9 @@ from tutor.explain.settings import Settings
 from tutor.homework.assignments import Assignment, SetQuestion
 from tutor.homework.roster import Student
 from tutor.quiz.generator import Request
-from tutor.quiz.seeded_random import Chance
+from tutor.quiz.seeded_random import SeededRandom
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import STEPWISE, fresh_problem, suits, task_page
+from tutor.quiz.tasks.catalogue import STEPWISE, fresh_problem, suits, task_stage
 from tutor.refusal import Refusal
 
 _SAMPLES = 200
@@ -86,17 +86,17 @@ class Homework:
                 else Request(self.points or 5, linkage, self.form, metric=settings.metric)
             )
             return fresh_problem(task, request, seed, alike).but(heights=settings.heights, decimals=settings.decimals)
-        n, chance = len(self.data.labels), Chance(seed)
+        n, draws = len(self.data.labels), SeededRandom(seed)
         size = self.points or (n if n <= PENCIL else 6)
         if not 3 <= size <= min(n, PENCIL):
             raise Refusal(f"--points must be from 3 to {min(n, PENCIL)} for {self.data.name}.")
         for tries in range(_SAMPLES if size < n else 0):
-            problem = pose(_rows(self.data, sorted(chance.shuffled(range(n))[:size])), settings)
+            problem = pose(_rows(self.data, sorted(draws.shuffled(range(n))[:size])), settings)
             fair = alike(problem) and not any(merge.tied for merge in problem.tree.merges)
             if (fair or tries > _SAMPLES // 2) and suits(task, problem, Brief(seed=seed)):
                 return problem
         problem = pose(_rows(self.data, list(range(size))), settings)
-        task_page(task, problem, Brief(seed=seed))
+        task_stage(task, problem, Brief(seed=seed))
         return problem
 
 

@@ -9,18 +9,18 @@ from tutor.clustering.arrays import Ints, Pair
 from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
 from tutor.clustering.sheets import Sheets
 from tutor.clustering.tree import Merge, Tree
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
 from tutor.explain.working import Worker
-from tutor.marking.rounding import Entries, Leeway, ordered
+from tutor.marking.rounding import Entries, Rounding, ordered
 from tutor.marking.slips import Diagnostician, Habit
 
-Place = Literal["cell", "height"]
+EntryKind = Literal["cell", "height"]
 RUNNING_SSE = "running-sse"
 
 
-def conventions(problem: Problem, place: Place) -> list[str]:
+def conventions(problem: Problem, place: EntryKind) -> list[str]:
     """The scale on show, then the others that courses use for this linkage."""
     names = [problem.scale.name, "plain", *problem.linkage.other_scales, *[RUNNING_SSE] * problem.linkage.counts_sse]
     names += {"similarities": ["similarity"], "squared": ["squared"]}.get(problem.data.kind, [])
@@ -36,7 +36,7 @@ class Ledger:
     """Otherwise, cells that were not written down were worked out unseen, perhaps by a mistaken rule."""
     verbatim: bool = False
     """Keep even right entries as they were typed, so that the sheet does not hint at a verdict."""
-    open_scales: dict[Place, list[str]] = field(default_factory=dict)
+    open_scales: dict[EntryKind, list[str]] = field(default_factory=dict)
     """The scales that the work may still be on; the first is the one in use. Empty means any convention."""
     rough: Numbers | None = None
     """Fewer decimals than were asked for, if the whole work keeps to them."""
@@ -50,36 +50,36 @@ class Ledger:
         self.habits: dict[str, deque[Habit]] = {}
         self.unexplained: Counter[float] = Counter()
         self.last_height = self.total_sse = 0.0
-        self.leeway = self.leeway_at(problem.asked)
+        self.rounding = self.rounding_at(problem.asked)
         self._heights: dict[Pair, float] = {}  # as typed: they go on the tree, and leave the sheet as it was
         self._merges: list[Merge] = []
 
-    def leeway_at(self, numbers: Numbers) -> Leeway:
+    def rounding_at(self, numbers: Numbers) -> Rounding:
         def scales() -> set[HeightScale]:
             return {self.problem.scale, self.scale("cell")}
 
-        return Leeway(self.problem, self.truth, self.own, self.entries, numbers, scales, lambda: self.cast.tree)
+        return Rounding(self.problem, self.truth, self.own, self.entries, numbers, scales, lambda: self.names.tree)
 
     @property
     def step(self) -> int:
         return len(self.truth.merged)
 
     @cached_property
-    def cast(self) -> Cast:
+    def names(self) -> ClusterNames:
         """It knows the merges so far and nothing of those to come."""
-        return Cast(self.problem.labels, Tree(self.problem.n, tuple(self._merges)))
+        return ClusterNames(self.problem.labels, Tree(self.problem.n, tuple(self._merges)))
 
     @property
     def clusters(self) -> Ints:
-        return self.cast.tree.clusters_after(self.step)
+        return self.names.tree.clusters_after(self.step)
 
     def worker(self, numbers: Numbers | None = None) -> Worker:
-        return Worker(self.problem, self.cast, self.own.cell, numbers or self.problem.asked)
+        return Worker(self.problem, self.names, self.own.cell, numbers or self.problem.asked)
 
-    def diagnostician(self, place: Place) -> Diagnostician:
+    def diagnostician(self, place: EntryKind) -> Diagnostician:
         return Diagnostician(self.worker(), self.truth, self.scale(place))
 
-    def scale(self, place: Place) -> HeightScale:
+    def scale(self, place: EntryKind) -> HeightScale:
         return self.scales_named(self.open_scales[place][0])[0]
 
     def scales_named(self, name: str) -> list[HeightScale]:
@@ -90,7 +90,7 @@ class Ledger:
         starts = [total, self.problem.asked.round(total), *[self.last_height] * (self.open_scales["height"][0] == name)]
         return [HeightScale(name, "total SSE", "SSE", 2, 0.5, start) for start in starts]
 
-    def write(self, pair: Pair, place: Place, distance: float, *, right: bool, filler: bool = False) -> None:
+    def write(self, pair: Pair, place: EntryKind, distance: float, *, right: bool, filler: bool = False) -> None:
         """A filler, such as a zero typed to get on, shows on the sheet but earns nothing for what follows from it."""
         if not filler:
             (self.entries.accepted if right else self.entries.slipped).setdefault(ordered(pair), []).append(distance)
@@ -98,7 +98,7 @@ class Ledger:
             self.entries.slipped = {
                 cell: slips for cell, slips in self.entries.slipped.items() if distance not in slips
             }
-            self.leeway = self.leeway_at(self.problem.asked)
+            self.rounding = self.rounding_at(self.problem.asked)
         if place == "cell" and (self.verbatim or not right):
             self.own.write(*pair, distance)
         elif self.verbatim and not self.on_paper:
@@ -111,7 +111,7 @@ class Ledger:
         self.truth.merge(*pair)
         self.own.merge(*pair)
         self._merges.append(Merge(*self.own.merged[-1], self._heights.get(ordered(pair), self.own.cell(*pair))))
-        vars(self).pop("cast", None)
+        vars(self).pop("names", None)
 
     def follow(self, pairs: list[Pair]) -> "Ledger":
         for pair in pairs:

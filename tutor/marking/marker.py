@@ -11,8 +11,8 @@ from tutor.clustering.heights import HeightScale
 from tutor.explain.measuring import measuring_rule
 from tutor.explain.numbers import Numbers
 from tutor.explain.working import definition_in_words
-from tutor.marking.ledger import Ledger, Place, conventions
-from tutor.marking.rounding import Band, Leeway, ordered
+from tutor.marking.ledger import EntryKind, Ledger, conventions
+from tutor.marking.rounding import Band, Rounding, ordered
 from tutor.marking.slips import MOST_BY_HAND, Guess
 from tutor.marking.typed_numbers import Typed, readings
 from tutor.marking.verdicts import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
@@ -37,7 +37,7 @@ class Marked(NamedTuple):
 class Marker:
     """Marks what is written for one cell, or for the height at which its pair merges."""
 
-    def __init__(self, ledger: Ledger, pair: Pair, place: Place) -> None:
+    def __init__(self, ledger: Ledger, pair: Pair, place: EntryKind) -> None:
         self.ledger, self.pair, self.place = ledger, pair, place
         self.numbers = ledger.problem.asked
         self.true = ledger.truth.cell(*pair)
@@ -99,12 +99,12 @@ class Marker:
         values = [self.written(scale, self.true) for scale in scales] + [guess.slip.value for guess in self.guesses]
         return [self.numbers.text(value) for value in values]
 
-    def _bands(self, leeway: Leeway) -> list[Band]:
-        return leeway.answers(self.pair, is_height=self.place == "height")
+    def _bands(self, rounding: Rounding) -> list[Band]:
+        return rounding.answers(self.pair, is_height=self.place == "height")
 
     @cached_property
     def _honest(self) -> list[Band]:
-        return self._bands(self.ledger.leeway)
+        return self._bands(self.ledger.rounding)
 
     def _on(self, scale: HeightScale, band: Band) -> Band:
         one, other = self.written(scale, band[0]), self.written(scale, band[1])
@@ -194,7 +194,7 @@ class Marker:
 
     def _coarse(self, typed: Typed) -> Marked | None:
         ledger, numbers = self.ledger, self.numbers
-        bands = self._bands(ledger.leeway_at(ledger.rough)) if ledger.rough else self._honest
+        bands = self._bands(ledger.rounding_at(ledger.rough)) if ledger.rough else self._honest
         for scale in (scale for name in self.open for scale in ledger.scales_named(name)):
             for index, (low, high) in enumerate(self._on(scale, band) for band in bands):
                 if not ledger.on_paper:
@@ -206,7 +206,7 @@ class Marker:
                     note = f"It is rounded; more exactly, {numbers.text(self.written(scale, self.true))}."
                     rough = Numbers(typed.places) if typed.places and typed.places > 0 else None
                     return Marked(self._credit(scale, note), scales=(scale,), is_true=True, rough=rough)
-        if any(self._fitting(typed, list(ledger.leeway.with_rounded_coefficients(self.pair)), [self.scale.name])):
+        if any(self._fitting(typed, list(ledger.rounding.with_rounded_coefficients(self.pair)), [self.scale.name])):
             note = "The coefficients were rounded too early: keep them as fractions."
             verdict = self._credit(self.scale, note) if ledger.on_paper else Verdict("again", f"Nearly. {note}")
             return Marked(verdict, scales=(self.scale,), is_true=True)

@@ -20,7 +20,7 @@ def judge_pair(ledger: Ledger, pair: Pair, shown: Numbers) -> Verdict:
     def seen(cell: Pair) -> list[float]:
         distance = truth.cell(*cell)
         if not ledger.sheet_in_view and not ledger.entries.holds(ordered(cell)):
-            return list((ledger.leeway_at(ledger.rough) if ledger.rough else ledger.leeway).held(cell)[0])
+            return list((ledger.rounding_at(ledger.rough) if ledger.rough else ledger.rounding).held(cell)[0])
         return [*ledger.entries.accepted.get(ordered(cell), []), scale.distance(shown.round(scale.cell(distance)))]
 
     if ties(truth.cell(*pair), truth.cell(*best)) or min(seen(pair)) <= max(seen(best)) * (1 + TIE):
@@ -54,13 +54,13 @@ def picks(ledger: Ledger, habit: Habit, pair: Pair, *, reverse: bool = False) ->
 def _smallest_on_own_sheet(ledger: Ledger, pair: Pair, shown: Numbers) -> bool:
     own, scale = ledger.own, ledger.problem.scale
     mine, least = own.cell(*pair), own.cell(*next(own.smallest()))
-    is_earned = any(low * (1 - TIE) <= mine <= high * (1 + TIE) for low, high in ledger.leeway.held(pair))
+    is_earned = any(low * (1 - TIE) <= mine <= high * (1 + TIE) for low, high in ledger.rounding.held(pair))
     return is_earned and (ties(mine, least) or shown.round(scale.cell(mine)) == shown.round(scale.cell(least)))
 
 
 def _wrong_pair(ledger: Ledger, pair: Pair) -> Verdict:
     problem, cell, clusters = ledger.problem, ledger.own.cell, ledger.truth.clusters
-    both, closest, newest = ledger.cast.both(pair), closest_word(problem), problem.n + ledger.step - 1
+    both, closest, newest = ledger.names.both(pair), closest_word(problem), problem.n + ledger.step - 1
     found: dict[str, str] = {}
     if len(clusters) <= MOST_BY_HAND and ties(cell(*pair), max(cell(*other) for other in combinations(clusters, 2))):
         if problem.scale.reversed:

@@ -44,7 +44,7 @@ def ordered(pair: Pair) -> Pair:
 
 
 @dataclass(frozen=True, eq=False)
-class Leeway:
+class Rounding:
     problem: Problem
     truth: Sheets
     own: Sheets

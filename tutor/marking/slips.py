@@ -169,7 +169,7 @@ class Diagnostician:
 
     def _rule_words(self, mistake: str, pair: Pair, in_this_step: bool) -> tuple[str, str]:
         worker, problem = self.worker, self.worker.problem
-        linkage, name = problem.linkage, worker.cast.name
+        linkage, name = problem.linkage, worker.names.name
         if mistake.startswith("used-"):
             fix = f"This is {linkage.title} linkage. {rule_in_words(problem)}"
             return f"{LINKAGES[mistake.removeprefix('used-')].title} linkage's value", fix
@@ -213,14 +213,14 @@ class Diagnostician:
 
     def _one_member(self, pair: Pair) -> Iterator[Guess]:
         """The nearest and the farthest members are left out: those are single's and complete's values."""
-        problem, cast = self.worker.problem, self.worker.cast
-        one, other = (definitions.group_of(cast.tree, cluster, problem.linkage) for cluster in pair)
+        problem, names = self.worker.problem, self.worker.names
+        one, other = (definitions.group_of(names.tree, cluster, problem.linkage) for cluster in pair)
         if len(one.members) * len(other.members) > 16:
             return
         cells = definitions.cross_cells(problem.first, one, other)
         fix = f"All the members count. {rule_in_words(problem)}"
         for row, column in np.argwhere((cells > cells.min()) & (cells < cells.max())).tolist():
-            members = cast.both((int(one.members[row]), int(other.members[column])))
+            members = names.both((int(one.members[row]), int(other.members[column])))
             yield Guess(
                 Slip("one-member", self.scale.cell(float(cells[row, column])), f"measured between {members} only", fix)
             )
@@ -228,7 +228,7 @@ class Diagnostician:
     def _wrong_cells(self, pair: Pair) -> Iterator[Guess]:
         worker, rule = self.worker, self.worker.problem.linkage.rule
         (x, y, z), sizes = self.truth.parts(pair)
-        columns = worker.cast.tree.clusters_after(max(pair) - self.truth.n).tolist()
+        columns = worker.names.tree.clusters_after(max(pair) - self.truth.n).tolist()
         as_asked = self._operand_sets((x, y, z))
         fix = f"Use {worker.name(x)} and {worker.name(y)}."
         for position, (row, _) in enumerate((x, y)):

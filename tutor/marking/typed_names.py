@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.clustering.arrays import Ints, Pair
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.refusal import Refusal
 
 _LONGEST = 2000
@@ -54,12 +54,12 @@ def mentions(labels: Sequence[str], text: str) -> list[Mention]:
     return found
 
 
-def named_pair(cast: Cast, clusters: Ints, text: str) -> Pair:
+def named_pair(names: ClusterNames, clusters: Ints, text: str) -> Pair:
     """A cluster is named by any member or by its shown name."""
-    holders = clusters[cast.tree.membership(clusters)]
-    named = list(dict.fromkeys(int(holders[point]) for point, _ in mentions(cast.labels, text)))
+    holders = clusters[names.tree.membership(clusters)]
+    named = list(dict.fromkeys(int(holders[point]) for point, _ in mentions(names.labels, text)))
     if len(named) == 1:
-        raise Refusal(f"That names only one cluster, {cast.name(named[0])}. Name two, with a space between.")
+        raise Refusal(f"That names only one cluster, {names.name(named[0])}. Name two, with a space between.")
     if len(named) != 2:
         raise Refusal("Name exactly two clusters, with a space between. Any member names its cluster.")
     return named[0], named[1]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tutor.clustering.arrays import Pair
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
-from tutor.marking.ledger import Ledger, Place, conventions
+from tutor.marking.ledger import EntryKind, Ledger, conventions
 from tutor.marking.marker import Marker
 from tutor.marking.pair_choice import judge_pair, picks
 from tutor.marking.slips import Guess
@@ -75,7 +75,7 @@ def mark_work(problem: Problem, lines: Sequence[WorkLine]) -> list[Verdict]:
     rough = Numbers(1) if max(places, default=0) == 1 < problem.asked.decimals else None
 
     def marked(cells: str, heights: str) -> list[Verdict]:
-        scales: dict[Place, list[str]] = {"cell": [cells], "height": [heights]}
+        scales: dict[EntryKind, list[str]] = {"cell": [cells], "height": [heights]}
         ledger = Ledger(problem, on_paper=True, verbatim=True, open_scales=scales, rough=rough)
         return [_mark_line(ledger, line, number) for number, line in enumerate(lines, 1)]
 
@@ -116,7 +116,7 @@ def _scales_in_play(problem: Problem, lines: Sequence[WorkLine]) -> tuple[list[s
         if line.do == "merge":
             ledger.merge(pair)
 
-    def in_play(do: str, place: Place) -> list[str]:
+    def in_play(do: str, place: EntryKind) -> list[str]:
         shown, *others = conventions(problem, place)
         return [shown, *(name for name in others if (do, name) in near)]
 

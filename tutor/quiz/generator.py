@@ -15,7 +15,7 @@ from tutor.data.labels import letters
 from tutor.explain.problem import PENCIL, Problem, pose
 from tutor.explain.settings import Settings
 from tutor.marking.slips import mistaken_rules, updated
-from tutor.quiz.seeded_random import Chance
+from tutor.quiz.seeded_random import SeededRandom
 from tutor.refusal import Refusal
 
 FORMS = ("points", "line", "matrix", "similarities")
@@ -74,9 +74,9 @@ FEATURES: dict[str, Callable[[Problem], bool]] = {
 
 def generate(request: Request, seed: object, suits: Callable[[Problem], bool] = bool) -> Problem:
     _check(request)
-    chance = Chance(seed)
+    draws = SeededRandom(seed)
     for _ in range(_TRIES):
-        problem = pose(_draw(request, chance, f"problem {seed}"), request.settings)
+        problem = pose(_draw(request, draws, f"problem {seed}"), request.settings)
         if _is_instructive(problem, request) and FEATURES.get(request.feature or "", bool)(problem) and suits(problem):
             return problem
     raise Refusal(f"None of {_TRIES:,} problems of that size and form shows all that is asked for. Change either one.")
@@ -102,13 +102,13 @@ def _check(request: Request) -> None:
         raise Refusal("Similarities at two decimals suit up to 8 points, under single, complete, average or weighted.")
 
 
-def _draw(request: Request, chance: Chance, name: str) -> Dataset:
+def _draw(request: Request, draws: SeededRandom, name: str) -> Dataset:
     n, form, labels = request.points, request.form, letters(request.points)
     side = max(6 * n, n**3 // 4) if form == "line" else 2 * n + 1
-    spots = [[chance.below(side), chance.below(side)] for _ in range(n)]
+    spots = [[draws.below(side), draws.below(side)] for _ in range(n)]
     if request.feature == "chaining":
-        strides = accumulate((1 + chance.below(2) for _ in range(n - 1)), initial=2 + chance.below(4))
-        spots = chance.shuffled([along, chance.below(3)] for along in accumulate([0, *list(strides)[1:]]))
+        strides = accumulate((1 + draws.below(2) for _ in range(n - 1)), initial=2 + draws.below(4))
+        spots = draws.shuffled([along, draws.below(3)] for along in accumulate([0, *list(strides)[1:]]))
     points: Floats = np.array(spots, dtype=float)[:, : 1 if form == "line" else 2]
     if form in ("points", "line"):
         notes = (f"{n} generated points.",)
@@ -117,7 +117,7 @@ def _draw(request: Request, chance: Chance, name: str) -> Dataset:
     if form == "matrix":
         whole = np.floor(distances * (2 + n // 4) + 0.5)
         return Dataset(name, "distances", labels, whole, notes=(f"A generated matrix of {n} points.",))
-    percent = np.floor(distances * (88 + chance.below(10)) / (distances.max() or 1) + 0.5)
+    percent = np.floor(distances * (88 + draws.below(10)) / (distances.max() or 1) + 0.5)
     return Dataset(
         name, "similarities", labels, (100 - percent) / 100, notes=(f"Generated similarities of {n} points.",)
     )
@@ -154,10 +154,10 @@ def _mistakes_show(problem: Problem, step: int, clear: float) -> bool:
     return True
 
 
-def with_classes(problem: Problem, chance: Chance) -> Problem:
+def with_classes(problem: Problem, draws: SeededRandom) -> Problem:
     """Two known classes that nearly match the tree's own cut, for questions on agreement."""
     membership = problem.tree.membership(cut_into(problem.tree, 2))
-    stray = chance.choice(np.flatnonzero(membership == np.bincount(membership).argmax()).tolist())
+    stray = draws.choice(np.flatnonzero(membership == np.bincount(membership).argmax()).tolist())
     membership[stray] = 1 - membership[stray]
     classes = tuple(("red", "blue")[group] for group in membership.tolist())
     return replace(problem, data=replace(problem.data, classes=classes, class_column="class"))

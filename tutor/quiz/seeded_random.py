@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Chance:
+class SeededRandom:
     def __init__(self, seed: object) -> None:
         self._random = random.Random(str(seed)).random
 

@@ -17,7 +17,7 @@ _PRAISE = {"right": "Right.", "carried": "Carried forward.", "convention": "Acce
 
 
 @dataclass(frozen=True, eq=False)
-class Page:
+class Stage:
     key: str
     script: Callable[[], Script]
     prose: Callable[[], str] = str
@@ -27,7 +27,7 @@ class Page:
 class Outcome(NamedTuple):
     """How one question went. The verdict is that of the first real try."""
 
-    page: str
+    stage: str
     skill: str
     prompt: str
     typed: str
@@ -65,16 +65,16 @@ class _Open:
 
 class Sitting:
     def __init__(
-        self, title: str, pages: Sequence[Page], *, exam: bool = False, page: int = 0, moves: Sequence[str] = ()
+        self, title: str, stages: Sequence[Stage], *, exam: bool = False, stage: int = 0, moves: Sequence[str] = ()
     ) -> None:
-        """`page` and `moves`, as an earlier sitting left them, resume it at the same question."""
-        self.title, self.pages, self.exam = title, pages, exam
+        """`stage` and `moves`, as an earlier sitting left them, resume it at the same question."""
+        self.title, self.stages, self.exam = title, stages, exam
         self.outcomes: list[Outcome] = []
         self.feedback: Feedback | None = None
         self.on_move: Callable[[Outcome | None], None] = lambda outcome: None
-        self._turn_to(page)
+        self._turn_to(stage)
         for move in moves:
-            if self.page == page:
+            if self.stage == stage:
                 self.say(move)
 
     @property
@@ -112,10 +112,10 @@ class Sitting:
         self.on_move(self.outcomes[-1] if len(self.outcomes) > before else None)
 
     def turn(self, by: int) -> None:
-        """Go back to an earlier page."""
-        if 0 <= self.page + by < len(self.pages):
+        """Go back to an earlier stage."""
+        if 0 <= self.stage + by < len(self.stages):
             self.feedback = None
-            self._turn_to(self.page + by)
+            self._turn_to(self.stage + by)
             self.on_move(None)
 
     def _respond(self, current: _Open, line: str) -> None:
@@ -152,7 +152,7 @@ class Sitting:
         typed, verdict = current.tries[0] if current.tries else ("", Verdict("wrong", "Not answered."))
         mistakes = tuple(dict.fromkeys(tried.mistakes for _, tried in current.tries if tried.mistakes))
         helped = bool(current.hints) or len(current.tries) > 1
-        key = self.pages[self.page].key
+        key = self.stages[self.stage].key
         outcome = Outcome(
             key, question.skill, question.prompt, typed, question.answer, verdict, mistakes, helped, revealed
         )
@@ -167,13 +167,13 @@ class Sitting:
         try:
             self._open: _Open | None = _Open(self._script.send(answer))
         except StopIteration:
-            self._turn_to(self.page + 1)
+            self._turn_to(self.stage + 1)
 
-    def _turn_to(self, page: int) -> None:
-        self.page, self._open = page, None
+    def _turn_to(self, stage: int) -> None:
+        self.stage, self._open = stage, None
         self.moves: list[str] = []
-        if page < len(self.pages):
-            self._script = self.pages[page].script()
+        if stage < len(self.stages):
+            self._script = self.stages[stage].script()
             self._advance(None)
 
     def diagnoses(self) -> Counter[tuple[str, ...]]:

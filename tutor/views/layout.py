@@ -17,7 +17,7 @@ class Panel(NamedTuple):
     width: int
 
 
-class Row(NamedTuple):
+class PanelRow(NamedTuple):
     panels: list[Panel]
     height: int
 
@@ -45,10 +45,10 @@ def _fitting(row: Sequence[Figure], width: int, least: int) -> int:
     return max(fit, min(least, len(row)))
 
 
-def arrange(rows: Sequence[Sequence[Figure]], width: int, height: int, zoomed: bool) -> list[Row]:
+def arrange(rows: Sequence[Sequence[Figure]], width: int, height: int, zoomed: bool) -> list[PanelRow]:
     rows = [row for row in rows if row]
     if zoomed or width < 56 or not rows:
-        return [Row([Panel([figure for row in rows for figure in row], width)], height)] * bool(rows)
+        return [PanelRow([Panel([figure for row in rows for figure in row], width)], height)] * bool(rows)
     most_rows = 1 if height < _TWO_ROWS else 2 if height < _TALL else 3
     placed: list[list[list[Figure]]] = []
     tabs: list[Figure] = []
@@ -68,7 +68,7 @@ def arrange(rows: Sequence[Sequence[Figure]], width: int, height: int, zoomed: b
             len(placed) - 1
         )
         heights.insert(0, height - sum(heights))
-    return [Row(_shared_out(panels, width), size) for panels, size in zip(placed, heights, strict=True)]
+    return [PanelRow(_shared_out(panels, width), size) for panels, size in zip(placed, heights, strict=True)]
 
 
 def _shared_out(panels: list[list[Figure]], width: int) -> list[Panel]:

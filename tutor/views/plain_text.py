@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Line, PointsFigure, SheetFigure, TreeFigure, plain
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import PENCIL
@@ -58,12 +58,15 @@ def _points_told(figure: PointsFigure) -> list[str]:
 
 
 def _tree_told(figure: TreeFigure) -> list[str]:
-    cast, merges = Cast(tuple(figure.labels), figure.tree), [figure.tree.merges[step] for step in figure.shown[-30:]]
+    names, merges = (
+        ClusterNames(tuple(figure.labels), figure.tree),
+        [figure.tree.merges[step] for step in figure.shown[-30:]],
+    )
 
     def text(distance: float) -> str:
         return figure.numbers.text(figure.scale.height(distance))
 
-    told = [f"{cast.both(merge.pair)} join at {text(merge.height)}." for merge in merges]
+    told = [f"{names.both(merge.pair)} join at {text(merge.height)}." for merge in merges]
     return told if figure.cut is None else [*told, f"A line crosses the tree at {text(figure.cut)}."]
 
 

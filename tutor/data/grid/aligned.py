@@ -10,7 +10,7 @@ from tutor.data.grid.rows import Grid, Row, is_staircase
 from tutor.data.grid.spaced_cells import GLUE, glue_numbered, glue_quoted, glue_words, unglued
 from tutor.data.grid.wrapped import joined_blocks, joined_rows
 
-Span = tuple[int, int]
+Extent = tuple[int, int]
 
 _TOKEN = re.compile(r"\S+")
 _R_COLUMN = re.compile(r"\[,(\d+)\]")
@@ -80,16 +80,16 @@ def _glue_printed_names(lines: list[str]) -> list[str]:
     return [*lines[:top], header, *rows]
 
 
-def _spans(line: str) -> list[Span]:
+def _spans(line: str) -> list[Extent]:
     return [token.span() for token in _TOKEN.finditer(line)]
 
 
-def _column_spans(full_lines: list[str]) -> list[Span]:
+def _column_spans(full_lines: list[str]) -> list[Extent]:
     columns = zip(*map(_spans, full_lines), strict=True)
     return [(min(start for start, _ in column), max(end for _, end in column)) for column in columns]
 
 
-def _placed(line: str, columns: list[Span]) -> Row:
+def _placed(line: str, columns: list[Extent]) -> Row:
     """A short row's cells under the columns that they stand in, or from the left if they line up with none."""
     row = [""] * len(columns)
     index = 0
@@ -103,7 +103,7 @@ def _placed(line: str, columns: list[Span]) -> Row:
     return row
 
 
-def _heading_cells(line: str, columns: list[Span], fitting: range) -> Row:
+def _heading_cells(line: str, columns: list[Extent], fitting: range) -> Row:
     """A line above the data as one heading for each column or, if it cannot be split so, as a title."""
     title = [line.strip()]
     by_wide_gaps = re.split(r"\s\s+", line.strip())

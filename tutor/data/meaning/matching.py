@@ -10,7 +10,7 @@ from tutor.data.grid.headings import key, means_axis, means_classes, means_label
 from tutor.data.grid.rows import Row, padded
 from tutor.data.meaning.layouts import Square, condensed, emptied, pairs, triangle
 from tutor.data.meaning.roles import find_column
-from tutor.data.meaning.table import Table
+from tutor.data.meaning.table import CellTable
 from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
 from tutor.text import listed
@@ -32,7 +32,7 @@ class Candidate:
     notes: tuple[str, ...] = ()
 
 
-def find_candidate(table: Table, options: ReadOptions) -> Candidate | None:
+def find_candidate(table: CellTable, options: ReadOptions) -> Candidate | None:
     """The table as a labelled square, if it has the shape for one. Its values have the last word."""
     if listing := pairs(table.rows, is_announced=list(map(key, table.header[:2])) in _PAIR_HEADINGS):
         return Candidate(listing[1], list(map(as_text, listing[0])), "same")
@@ -44,7 +44,7 @@ def find_candidate(table: Table, options: ReadOptions) -> Candidate | None:
     return next(filter(None, candidates), None)
 
 
-def _label_columns(table: Table, options: ReadOptions) -> list[int | None]:
+def _label_columns(table: CellTable, options: ReadOptions) -> list[int | None]:
     """Where the row labels may be, the likeliest place first."""
     if options.labels:
         return [find_column(table, options.labels, "--labels")]
@@ -58,7 +58,7 @@ def _label_columns(table: Table, options: ReadOptions) -> list[int | None]:
     return [None, 0] if counts_up(firsts) and not header else [None]
 
 
-def _candidate(table: Table, label_column: int | None, options: ReadOptions) -> Candidate | None:
+def _candidate(table: CellTable, label_column: int | None, options: ReadOptions) -> Candidate | None:
     classes = find_column(table, options.classes, "--class") if options.classes else None
     labels = [] if label_column is None else list(map(as_text, table.column(label_column)))
     columns = [index for index in range(table.width) if index not in (label_column, classes)]
@@ -85,7 +85,7 @@ def _candidate(table: Table, label_column: int | None, options: ReadOptions) -> 
     return Candidate(square, everyone, names, classes if len(square.cells) == len(table.rows) else None, notes)
 
 
-def _square(table: Table, columns: list[int], size: int, lacks_last: bool, options: ReadOptions) -> Square | None:
+def _square(table: CellTable, columns: list[int], size: int, lacks_last: bool, options: ReadOptions) -> Square | None:
     """The cells of some columns as a square. `size` is the number of labels, which may be 0."""
     rows = [emptied([row[index] for index in columns]) for row in table.rows]
     square = triangle(rows, (0,) if options.kind in ("distances", "squared") else (0, 1), size)

@@ -4,15 +4,16 @@ from itertools import chain
 
 import numpy as np
 
+from tutor.clustering.arrays import Floats
 from tutor.data.dataset import Dataset, Kind, ReadOptions
 from tutor.data.grid.cells import as_text
 from tutor.data.grid.headings import key
 from tutor.data.labels import letters, renaming_notes, told_apart
 from tutor.data.meaning.layouts import Square
 from tutor.data.meaning.matching import AS_POINTS, Candidate
-from tutor.data.meaning.numerals import Floats, Notation, read_floats
+from tutor.data.meaning.numerals import Notation, read_floats
 from tutor.data.meaning.symmetry import symmetric
-from tutor.data.meaning.table import Table
+from tutor.data.meaning.table import CellTable
 from tutor.data.quoting import cell_name
 from tutor.refusal import Refusal
 
@@ -35,7 +36,7 @@ _CORNERS: dict[str, Kind] = {
 }
 
 
-def read_matrix(table: Table, candidate: Candidate, name: str, options: ReadOptions) -> Dataset | tuple[str, ...]:
+def read_matrix(table: CellTable, candidate: Candidate, name: str, options: ReadOptions) -> Dataset | tuple[str, ...]:
     """The matrix or, if the table is better read as points, any doubt about that."""
     square = candidate.square
     given = candidate.labels or letters(len(square.cells))

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tutor.clustering.arrays import Floats
 from tutor.data.grid.cells import NUMBER, is_missing
 from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
 
-Floats = NDArray[np.float64]
 # Names the cell at an index, as in "Row 'Ash', column 'weight'".
 Place = Callable[[int], str]
 

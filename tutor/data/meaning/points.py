@@ -2,19 +2,20 @@
 
 import numpy as np
 
+from tutor.clustering.arrays import Floats
 from tutor.data import limits
 from tutor.data.dataset import Dataset, ReadOptions
 from tutor.data.grid.cells import YES_NO, as_text, counts_up
 from tutor.data.labels import axes, letters, renaming_notes, told_apart
-from tutor.data.meaning.numerals import Floats, Notation, read_floats
+from tutor.data.meaning.numerals import Notation, read_floats
 from tutor.data.meaning.roles import Column, Roles, find_roles
-from tutor.data.meaning.table import Table
+from tutor.data.meaning.table import CellTable
 from tutor.data.quoting import quoted, quoted_row
 from tutor.refusal import Refusal
 from tutor.text import counted, listed
 
 
-def read_points(table: Table, name: str, options: ReadOptions, doubts: tuple[str, ...] = ()) -> Dataset:
+def read_points(table: CellTable, name: str, options: ReadOptions, doubts: tuple[str, ...] = ()) -> Dataset:
     if len(table.rows) < 2:
         raise Refusal(f"There is only one row, {quoted_row(table.rows[0])}. Clustering needs at least two.")
     roles = find_roles(table, options)
@@ -49,7 +50,7 @@ def _column_names(measured: list[Column]) -> tuple[str, ...]:
     return told_apart([column.name for column in measured]) if is_named else axes(len(measured))
 
 
-def _header_doubts(table: Table) -> list[str]:
+def _header_doubts(table: CellTable) -> list[str]:
     """Without its index, pandas writes 0, 1, 2, ... over columns that have no names."""
     first, second = table.rows[:2]
     if table.header or len(first) < 2 or first[0] != "0" or not counts_up(first) or "." not in "".join(second):

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from tutor.clustering.arrays import Floats
 from tutor.data.dataset import ReadOptions
 from tutor.data.grid.cells import as_text, counts_up, is_missing, is_number, is_yes_no
 from tutor.data.grid.headings import key, means_axis, means_classes, means_identifiers, means_labels, means_names
-from tutor.data.meaning.numerals import Floats, plain_floats
-from tutor.data.meaning.table import Table
+from tutor.data.meaning.numerals import plain_floats
+from tutor.data.meaning.table import CellTable
 from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
 from tutor.text import clean, listed
@@ -55,7 +56,7 @@ class Roles:
     notes: tuple[str, ...]
 
 
-def find_column(table: Table, wanted: str, option: str) -> int:
+def find_column(table: CellTable, wanted: str, option: str) -> int:
     """A column by its heading or, failing that, by its number from 1."""
     headings = [as_text(heading) for heading in table.header]
     wanted = clean(wanted)
@@ -70,7 +71,7 @@ def find_column(table: Table, wanted: str, option: str) -> int:
     raise Refusal(f"There is no column {quoted(wanted)}. {option} takes {choices} from 1 to {table.width}.")
 
 
-def find_roles(table: Table, options: ReadOptions) -> Roles:
+def find_roles(table: CellTable, options: ReadOptions) -> Roles:
     columns = [_column(table, index, cells) for index, cells in enumerate(zip(*table.rows, strict=True))]
     chosen = [columns[find_column(table, wanted, "--columns")] for wanted in options.columns or ()]
     labels = columns[find_column(table, options.labels, "--labels")] if options.labels else None
@@ -97,7 +98,7 @@ def find_roles(table: Table, options: ReadOptions) -> Roles:
     return Roles(chosen, labels, classes, tuple(notes))
 
 
-def _column(table: Table, index: int, cells: tuple[str, ...]) -> Column:
+def _column(table: CellTable, index: int, cells: tuple[str, ...]) -> Column:
     plain = plain_floats(cells, table.notation)
     heading = as_text(table.header[index]) if table.header else ""
     return Column(index, heading, cells, "numbers" if plain is not None else _content(cells), plain)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.data.meaning.numerals import Floats
+from tutor.clustering.arrays import Floats
 from tutor.data.quoting import cell_name
 from tutor.refusal import Refusal
 

@@ -15,7 +15,7 @@ from tutor.text import counted, listed
 
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     header: Row
     """As wide as the rows, or empty if there is none."""
     rows: list[Row]
@@ -38,7 +38,7 @@ class _Parts:
     units: list[Row] = field(default_factory=list)
 
 
-def find_table(grid: Grid) -> Table:
+def find_table(grid: Grid) -> CellTable:
     rows = without_margins(grid.rows)
     if not any(rows):
         raise Refusal("There is no data: the table is empty.")
@@ -67,7 +67,7 @@ def find_table(grid: Grid) -> Table:
     }
     notes = [remark.format(listed(list(map(quoted_row, found)), 3)) for remark, found in remarks.items() if found]
     notation = find_notation(body, grid.separator)
-    return Table(header, body, notation, (*grid.notes, *notes, *notation.notes))
+    return CellTable(header, body, notation, (*grid.notes, *notes, *notation.notes))
 
 
 def _split_footnotes(rows: list[Row]) -> tuple[list[Row], list[Row]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
-from tutor.quiz.seeded_random import Chance
+from tutor.quiz.seeded_random import SeededRandom
 from tutor.refusal import Refusal
 
 PARTS = ("sheet", "pair", "height", "row", "linkages")
@@ -30,8 +30,8 @@ class Brief:
     """Two clusters, as they would be typed."""
     seed: object = 0
 
-    def chance(self) -> Chance:
-        return Chance(self.seed)
+    def draws(self) -> SeededRandom:
+        return SeededRandom(self.seed)
 
 
 def need_size(problem: Problem, least: int, most: int) -> None:

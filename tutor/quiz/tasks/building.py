@@ -59,12 +59,12 @@ class _Building:
 
     def _scene(self, sheet: SheetFigure, beat: str, step: int, *, data_row: int | None = None) -> Scene:
         """Only the merges so far are known here, so nothing in the tree or in Z can give a later one away."""
-        problem, cast, made = self.problem, self.ledger.cast, self.ledger.step
-        tree = panels.tree_figure(problem, cast, made, self.numbers)
+        problem, names, made = self.problem, self.ledger.names, self.ledger.step
+        tree = panels.tree_figure(problem, names, made, self.numbers)
         points = panels.points_figures(problem, tree.grouping)
         data, merges = (
             panels.data_tables(problem, data_row or 0),
-            panels.merges_table(problem, cast, made, self.numbers),
+            panels.merges_table(problem, names, made, self.numbers),
         )
         rows: Sequence[Sequence[Figure]] = ([sheet, tree, *points, merges, *data],)
         if data_row is not None:
@@ -88,8 +88,8 @@ class _Building:
         for index, cell in enumerate(cells):
             if part not in self.brief.parts:
                 return
-            cast, symbol = self.ledger.cast, self.problem.scale.symbol
-            unspoiled = prompt = f"What is {cast.cell(cell[::-1] if part == 'sheet' else cell, symbol)}?"
+            names, symbol = self.ledger.names, self.problem.scale.symbol
+            unspoiled = prompt = f"What is {names.cell(cell[::-1] if part == 'sheet' else cell, symbol)}?"
             if part == "row":
                 others = [other for other in self.ledger.own.clusters if other != cell[0]]
                 unspoiled = f"The new row's cell {others.index(cell[1]) + 1}, taking the other clusters in order:"
@@ -109,30 +109,30 @@ class _Building:
 
     def _pair(self) -> Generator[Question, str | None, tuple[Pair, bool]]:
         ledger, numbers, closest = self.ledger, self.numbers, closest_word(self.problem)
-        cast, clusters, step = ledger.cast, ledger.clusters, ledger.step
+        names, clusters, step = ledger.names, ledger.clusters, ledger.step
         best = next(ledger.own.smallest())
         row = tuple((best[0], other) for other in clusters.tolist() if other != best[0])
         # On a long sheet nobody can search every cell, so the view opens on a part that holds the answer.
         near = tuple(
-            int(clusters[max(0, clusters.tolist().index(side) - self.brief.chance().below(3) - step % 2)])
+            int(clusters[max(0, clusters.tolist().index(side) - self.brief.draws().below(3) - step % 2)])
             for side in best[::-1]
         )
         text = yield Question(
             "pair",
             "Which two clusters merge next?",
-            " ".join(map(cast.name, best)),
-            lambda text: judge_pair(ledger, named_pair(cast, clusters, text), numbers),
+            " ".join(map(names.name, best)),
+            lambda text: judge_pair(ledger, named_pair(names, clusters, text), numbers),
             lambda: self._scene(self._sheet(step, follow=near if len(clusters) > _EVERY_CELL else None), "find", step),
             lambda: [
                 Hint(f"Every linkage merges the pair with the {closest} cell on the whole sheet."),
-                Hint(f"Look along the row of {cast.name(best[0])}.", row),
+                Hint(f"Look along the row of {names.name(best[0])}.", row),
                 Hint(f"Find {ledger.worker(numbers).text(*best)} in that row.", row),
             ],
-            likely=lambda: [f"{one} and {other}" for one, other in combinations(cast.labels, 2)],
+            likely=lambda: [f"{one} and {other}" for one, other in combinations(names.labels, 2)],
             unspoiled=f"Merge {step + 1}: name a member of each cluster that merges.",
             flows=True,
         )
-        pair = named_pair(cast, clusters, text or "")
+        pair = named_pair(names, clusters, text or "")
         return pair, judge_pair(ledger, pair, numbers).kind == "right"
 
     def _height(self, pair: Pair) -> Script:
@@ -141,7 +141,7 @@ class _Building:
         half = "half of " * (self.problem.scale.branch != 1)
         text = yield Question(
             "height",
-            f"At what height do {ledger.cast.both(pair)} join?",
+            f"At what height do {ledger.names.both(pair)} join?",
             worker.height(pair),
             marker.judge,
             lambda: self._scene(self._sheet(step, follow=pair[::-1]), "merge", step),
@@ -149,7 +149,7 @@ class _Building:
                 Hint(f"A merge's height is {half}the number in the pair's own cell."),
                 Hint(f"Read {half}{worker.name(pair)}.", (pair,)),
             ],
-            lambda: f"{worker.cast.both(pair)} join at {worker.height(pair)}.",
+            lambda: f"{worker.names.both(pair)} join at {worker.height(pair)}.",
             likely=marker.likely,
             numbers=worker.numbers,
             unspoiled=f"The height of merge {step + 1}:",
@@ -158,10 +158,10 @@ class _Building:
         marker.enter(text or "")
 
     def _other_linkage(self, pair: Pair) -> Script:
-        step, names = self.ledger.step, [name for name in _COMMON if name != self.problem.linkage.name]
-        name = names[step % len(names)]
+        step, linkages = self.ledger.step, [name for name in _COMMON if name != self.problem.linkage.name]
+        name = linkages[step % len(linkages)]
         other = self.ledger.under(name)
-        prompt = f"How far apart would {name} linkage put {other.cast.both(pair)}? Use the first sheet."
+        prompt = f"How far apart would {name} linkage put {other.names.both(pair)}? Use the first sheet."
 
         def scene() -> Scene:
             sheet = replace(panels.sheet_figure(other.worker(self.numbers), 0), title="The first sheet")

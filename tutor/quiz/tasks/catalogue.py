@@ -7,8 +7,8 @@ from tutor.explain.problem import Problem
 from tutor.marking.mistakes import MISTAKES
 from tutor.quiz.generator import Request, generate, with_classes
 from tutor.quiz.questions import Script
-from tutor.quiz.seeded_random import Chance
-from tutor.quiz.sitting import Page
+from tutor.quiz.seeded_random import SeededRandom
+from tutor.quiz.sitting import Stage
 from tutor.quiz.tasks import building, cutting, distances, dividing, judging, spotting, tree_reading
 from tutor.quiz.tasks.brief import Brief
 from tutor.refusal import Refusal
@@ -85,18 +85,18 @@ def task_names(names: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def task_page(name: str, problem: Problem, brief: Brief, key: str = "") -> Page:
+def task_stage(name: str, problem: Problem, brief: Brief, key: str = "") -> Stage:
     """Refuses at once if the problem does not suit the task."""
     if name != "divisive" and problem.settings.divisive:
         problem = problem.but(divisive=False)
     if name != "build" and next(TASKS[name].script(problem, brief), None) is None:
         raise Refusal(f"There is nothing to ask of {problem.data.name} for '{name}'.")
-    return Page(key or name, lambda: TASKS[name].script(problem, brief))
+    return Stage(key or name, lambda: TASKS[name].script(problem, brief))
 
 
 def suits(name: str, problem: Problem, brief: Brief) -> bool:
     try:
-        task_page(name, problem, brief)
+        task_stage(name, problem, brief)
     except Refusal:
         return False
     return True
@@ -109,7 +109,7 @@ def fresh_problem(name: str, request: Request, seed: object, wanted: Callable[[P
         request = replace(request, feature="equal-heights", form="matrix", points=max(5, request.points))
 
     def dressed(problem: Problem) -> Problem:
-        return with_classes(problem, Chance(seed)) if name in ("rand", "jaccard") else problem
+        return with_classes(problem, SeededRandom(seed)) if name in ("rand", "jaccard") else problem
 
     if name not in STEPWISE:
         most = {"dendrogram": 7, "first-error": 7, "which-linkage": 8, "rand": 8, "jaccard": 8, "no-line": 9}.get(

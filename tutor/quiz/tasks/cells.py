@@ -7,14 +7,14 @@ from tutor.explain.figures import Scene, plain
 from tutor.explain.measuring import measuring_rule
 from tutor.explain.problem import Problem
 from tutor.explain.working import Worker, definition_in_words, rule_in_words
-from tutor.marking.ledger import Ledger, Place, conventions
+from tutor.marking.ledger import EntryKind, Ledger, conventions
 from tutor.marking.marker import Marker
 from tutor.quiz.questions import Hint, Question
 from tutor.quiz.tasks.brief import Brief
 
 
 def open_ledger(problem: Problem, brief: Brief) -> Ledger:
-    places: tuple[Place, ...] = ("cell", "height") if brief.fixed_scale else ()
+    places: tuple[EntryKind, ...] = ("cell", "height") if brief.fixed_scale else ()
     return Ledger(
         problem, verbatim=brief.exam, open_scales={place: conventions(problem, place)[:1] for place in places}
     )
@@ -37,7 +37,7 @@ def update_hints(worker: Worker, pair: Pair) -> list[Hint]:
 
 def member_hints(worker: Worker, pair: Pair) -> list[Hint]:
     """The same ladder for someone who has only the first sheet to work from."""
-    linkage, members = worker.problem.linkage, worker.cast.tree.members
+    linkage, members = worker.problem.linkage, worker.names.tree.members
     cross = tuple((int(one), int(other)) for one in members(pair[0]) for other in members(pair[1]))
     terms = ", ".join(worker.text(*cell) for cell in cross[:12])
     last = (
@@ -47,7 +47,7 @@ def member_hints(worker: Worker, pair: Pair) -> list[Hint]:
     )
     return [
         Hint(definition_in_words(worker.problem)),
-        Hint(f"Use the cells between the members of {worker.cast.both(pair)}.", cross),
+        Hint(f"Use the cells between the members of {worker.names.both(pair)}.", cross),
         Hint(last, cross),
     ]
 

@@ -34,7 +34,7 @@ def _line(problem: Problem, brief: Brief) -> tuple[Cut, str]:
         clear = [(low, high) for low, high in bands if high - low > 4 * 10.0 ** -problem.asked.places(high)]
         if not clear:
             raise Refusal("No line passes cleanly between this tree's merges.")
-        low, high = brief.chance().choice(clear)
+        low, high = brief.draws().choice(clear)
         height = next(
             h
             for places in range(300)
@@ -69,7 +69,7 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
         if {group for group in right if len(group) > 1} in readings and readings[0]:
             return Verdict("wrong", f"Some points are left out. {_LONE}", ("skipped-singletons",))
         if missing := sorted(set(range(problem.n)).difference(*readings[0])):
-            return Verdict("again", f"Place every point: {in_prose([problem.labels[i] for i in missing])} not yet.")
+            return Verdict("again", f"EntryKind every point: {in_prose([problem.labels[i] for i in missing])} not yet.")
         if len(readings[0]) == problem.n - cut.k != cut.k:
             return Verdict("wrong", f"That is as many groups as there are merges kept. {rule}", ("counted-merges",))
         return Verdict("wrong", f"Those are not the tree's groups. {rule}")
@@ -92,7 +92,7 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
 
 def clusters_at_k(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 3, PENCIL)
-    cut = Cut.into(problem, brief.k or 2 + brief.chance().below(min(2, problem.n - 2)))
+    cut = Cut.into(problem, brief.k or 2 + brief.draws().below(min(2, problem.n - 2)))
     yield _groups_question(cut, f"Which are the clusters at k = {cut.k}?", "Undo the last k − 1 merges.")
 
 

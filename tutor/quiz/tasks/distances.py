@@ -24,13 +24,13 @@ def _two_clusters(problem: Problem, brief: Brief) -> tuple[Ledger, Pair]:
         *earlier, last = problem.history.path
         return open_ledger(problem, brief).follow(earlier), last
     ledger = open_ledger(problem, brief).follow(brief.given)
-    return ledger, named_pair(ledger.cast, ledger.clusters, brief.between)
+    return ledger, named_pair(ledger.names, ledger.clusters, brief.between)
 
 
 def _scene(ledger: Ledger, pair: Pair, in_use: str) -> Scene:
-    problem, cast = ledger.problem, ledger.cast
+    problem, names = ledger.problem, ledger.names
     sheet = replace(panels.sheet_figure(ledger.worker(), 0), title="The first sheet")
-    points = panels.points_figures(problem, cast.grouping(ledger.clusters))
+    points = panels.points_figures(problem, names.grouping(ledger.clusters))
     figures: list[Figure] = [sheet, *points, *panels.data_tables(problem)]
     if max(pair) < problem.n and points:  # the sheet would hold the answer
         figures = [*panels.data_tables(problem), *points]
@@ -41,12 +41,12 @@ def _named(ledger: Ledger, pair: Pair) -> str:
     """Where the order of the earlier merges matters, it is spelt out."""
 
     def nested(cluster: int) -> str:
-        tree = ledger.cast.tree
-        return ledger.cast.name(cluster) if cluster < tree.n else f"({'+'.join(map(nested, tree.children(cluster)))})"
+        tree = ledger.names.tree
+        return ledger.names.name(cluster) if cluster < tree.n else f"({'+'.join(map(nested, tree.children(cluster)))})"
 
     if ledger.problem.linkage.halves:
         return " and ".join(map(nested, pair))
-    return " and ".join("{" + ", ".join(ledger.cast.members(cluster)) + "}" for cluster in pair)
+    return " and ".join("{" + ", ".join(ledger.names.members(cluster)) + "}" for cluster in pair)
 
 
 def between(problem: Problem, brief: Brief) -> Script:
@@ -56,7 +56,7 @@ def between(problem: Problem, brief: Brief) -> Script:
     if max(pair) < problem.n:
         skill, prompt = (
             "measuring",
-            f"What is the {problem.settings.metric.capitalize()} distance between {ledger.cast.both(pair)}?",
+            f"What is the {problem.settings.metric.capitalize()} distance between {ledger.names.both(pair)}?",
         )
     yield cell_question(ledger, pair, skill, prompt, lambda: _scene(ledger, pair, in_use), from_members=True)[0]
 
@@ -76,11 +76,11 @@ def sse_rise(problem: Problem, brief: Brief) -> Script:
         raise Refusal("ΔSSE needs points and Euclidean distance.")
     points, ward = problem.points, problem.but(linkage="ward", heights="sse")
     ledger, pair = _two_clusters(ward, replace(brief, fixed_scale=True))
-    one, other = (definitions.group_of(ledger.cast.tree, cluster, ward.linkage) for cluster in pair)
+    one, other = (definitions.group_of(ledger.names.tree, cluster, ward.linkage) for cluster in pair)
     a, b, numbers = len(one.members), len(other.members), ward.asked
     means = " and ".join(numbers.point(group.centre(points).tolist()) for group in (one, other))
     formula = f"{a}·{b}/{a + b}·{numbers.text(definitions.centre_gap(ward.first, one, other, points) ** 2)}"
-    figures = [*panels.data_tables(ward), *panels.points_figures(ward, ledger.cast.grouping(ledger.clusters))]
+    figures = [*panels.data_tables(ward), *panels.points_figures(ward, ledger.names.grouping(ledger.clusters))]
     prompt = f"By how much does the SSE rise if {_named(ledger, pair)} merge?"
     question, _ = cell_question(
         ledger, pair, "ward", prompt, lambda: Scene(ward.data.name, ward.in_use(numbers), [figures])

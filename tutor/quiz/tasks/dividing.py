@@ -8,7 +8,7 @@ import numpy as np
 from tutor.clustering.arrays import TIE, Floats, Ints
 from tutor.clustering.divisive import Averages, Split, as_tree, averages, leaders
 from tutor.explain import panels
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Scene, plain
 from tutor.explain.problem import Problem
 from tutor.explain.replay import beat_status
@@ -19,7 +19,7 @@ from tutor.explain.split_replay import (
     averages_table,
     cluster_sheet,
     mean_step,
-    names,
+    point_names,
     splinter_grouping,
 )
 from tutor.marking.typed_names import mentions
@@ -86,9 +86,9 @@ class _Dividing:
         problem, step, moved = self.problem, len(self.splits), tuple(moved)
 
         def scene() -> Scene:
-            cast = Cast(problem.labels, as_tree(problem.n, self.splits, self.whole))
-            grouping = splinter_grouping(cast, step, moved)
-            tree = panels.tree_figure(problem, cast, problem.n - 1, problem.asked)
+            names = ClusterNames(problem.labels, as_tree(problem.n, self.splits, self.whole))
+            grouping = splinter_grouping(names, step, moved)
+            tree = panels.tree_figure(problem, names, problem.n - 1, problem.asked)
             tree = replace(tree, shown=range(problem.n - 1 - step, problem.n - 1), grouping=grouping)
             figures = [cluster_sheet(problem, members, moved), *tables, tree, *panels.points_figures(problem, grouping)]
             status = beat_status("split", step, problem.n - 1, BEATS, beat)
@@ -120,7 +120,7 @@ class _Dividing:
             return Verdict("wrong", "Another cluster has two members farther apart. Size does not count.")
 
         rule = "Split the cluster whose two farthest members are farthest apart."
-        clusters = ", ".join(f"{{{names(problem, cluster)}}}" for cluster in open_ones)
+        clusters = ", ".join(f"{{{point_names(problem, cluster)}}}" for cluster in open_ones)
         text = yield Question(
             "divisive",
             f"Which splits next: {clusters}? Name a member.",
@@ -136,7 +136,7 @@ class _Dividing:
 
     def _height(self, members: Ints) -> Question:
         problem = self.problem
-        prompt = f"At what height does {{{names(problem, members)}}} split?"
+        prompt = f"At what height does {{{point_names(problem, members)}}} split?"
         hints = [Hint("The height is the cluster's diameter: the distance between its two farthest members.")]
         value = problem.scale.height(self._diameter(members))
         question = number_question(
@@ -163,7 +163,7 @@ class _Dividing:
             Hint(f"Work out {formula}.", lit),
         ]
         where = "that stay" if moved else "in the cluster"
-        prompt = f"What is the mean from {label} to the others {where} ({names(problem, others)})?"
+        prompt = f"What is the mean from {label} to the others {where} ({point_names(problem, others)})?"
         explanation = f"{formula} = {numbers.text(values[0])}."
         question = number_question(
             "divisive", prompt, values, numbers, self._scene(members, moved, "move"), hints, explanation, slips
@@ -182,7 +182,7 @@ class _Dividing:
             if moved and text.lower() in _NOBODY and text.lower() not in map(str.lower, problem.labels):
                 return None
             if len(points := self._points(text)) != 1 or not points <= set(means.staying.tolist()):
-                raise Refusal(f"Name one of {names(problem, means.staying)}{', or say none' * bool(moved)}.")
+                raise Refusal(f"Name one of {point_names(problem, means.staying)}{', or say none' * bool(moved)}.")
             return points.pop()
 
         def gain_of(point: int | None, table: Averages) -> float:

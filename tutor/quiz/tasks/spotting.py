@@ -11,7 +11,7 @@ from tutor.clustering.history import agglomerate, tree_so_far
 from tutor.clustering.sheets import Sheets
 from tutor.clustering.tree import Tree
 from tutor.explain import panels
-from tutor.explain.cluster_names import Cast
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Scene, Span, TreeFigure, table
 from tutor.explain.problem import Problem
 from tutor.explain.working import rule_in_words
@@ -68,23 +68,23 @@ def _mistaken_trees(problem: Problem) -> Iterator[tuple[str, Tree]]:
 
 
 def _drawn(problem: Problem, tree: Tree, title: str, top: float = 0.0) -> TreeFigure:
-    figure = panels.tree_figure(problem, Cast(problem.labels, tree), problem.n - 1, problem.asked)
+    figure = panels.tree_figure(problem, ClusterNames(problem.labels, tree), problem.n - 1, problem.asked)
     return replace(figure, title=title, top=top)
 
 
 def _first_fault(problem: Problem, tree: Tree) -> str:
     """Where a drawn tree first parts from what this problem's linkage makes of the same merges."""
     history = problem.starting_with([merge.pair for merge in tree.merges]).history
-    cast = Cast(problem.labels, tree)
+    names = ClusterNames(problem.labels, tree)
 
     def text(distance: float) -> str:
         return problem.asked.text(problem.scale.height(distance))
 
     for step, merge in enumerate(tree.merges):
         if text(history.tree.merges[step].height) != text(history.smallest[step].distance):
-            return f"It joins {cast.both(merge.pair)} when {problem.linkage.title} linkage has a closer pair."
+            return f"It joins {names.both(merge.pair)} when {problem.linkage.title} linkage has a closer pair."
         if text(merge.height) != text(history.tree.merges[step].height):
-            joins = f"It joins {cast.both(merge.pair)} at {text(merge.height)}"
+            joins = f"It joins {names.both(merge.pair)} at {text(merge.height)}"
             return f"{joins}, which {problem.linkage.title} linkage does not give."
     return ""
 
@@ -100,7 +100,7 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
             break
     else:
         raise Refusal(f"The mistakes do not give three different trees on {problem.data.name}.")
-    entries = brief.chance().shuffled([("", problem.tree), *wrong])
+    entries = brief.draws().shuffled([("", problem.tree), *wrong])
     top = max(float(tree.heights.max()) for _, tree in entries)
     trees = [_drawn(problem, tree, f"Tree {number}", top) for number, (_, tree) in enumerate(entries, 1)]
     options = [
@@ -114,7 +114,7 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
     ]
     scene = replace(showing(problem), rows=([panels.first_sheet(problem)], trees))
     worker, last = panels.true_worker(problem), problem.tree.merges[-1].pair
-    ending = f"It ends by joining {problem.cast.both(last)} at {worker.height(last)}."
+    ending = f"It ends by joining {problem.names.both(last)} at {worker.height(last)}."
     hints = [Hint(f"Check the first merge, then the root. {rule_in_words(problem)}"), Hint(ending)]
     prompt = f"Which tree does {problem.linkage.title} linkage give? Type its number."
     yield choice_question("reading", prompt, options, lambda: scene, hints, ending, listed=False)
@@ -123,26 +123,28 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
 def which_linkage(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 3, 8)
     problem = problem.but(heights=None) if problem.scale.name == "sse" else problem
-    names = [
+    linkages = [
         "single",
         "complete",
         "average",
         "ward" if problem.points is not None and len(problem.linkages) > 4 else "weighted",
     ]
-    hidden = problem.but(linkage=brief.chance().choice(names))
-    faults = {name: _first_fault(problem.but(linkage=name, heights=hidden.scale.name), hidden.tree) for name in names}
+    hidden = problem.but(linkage=brief.draws().choice(linkages))
+    faults = {
+        name: _first_fault(problem.but(linkage=name, heights=hidden.scale.name), hidden.tree) for name in linkages
+    }
     if not any(faults.values()):
         raise Refusal(f"Every linkage gives the same tree on {problem.data.name}.")
     options = [(name, Verdict("wrong", fault) if fault else Verdict("right")) for name, fault in faults.items()]
     in_use = hidden.in_use(problem.asked).partition(" · ")[2]
     scene = Scene(problem.data.name, in_use, [[panels.first_sheet(hidden), _drawn(hidden, hidden.tree, "Tree")]])
     # The merge to look at is the one whose height rules out the most other linkages.
-    rivals = [problem.but(linkage=name).starting_with(hidden.history.path).tree.heights for name in names]
+    rivals = [problem.but(linkage=name).starting_with(hidden.history.path).tree.heights for name in linkages]
     pair = hidden.tree.merges[int((~np.isclose(rivals, hidden.tree.heights)).sum(axis=0).argmax())].pair
     cross = tuple((int(i), int(j)) for i in hidden.tree.members(pair[0]) for j in hidden.tree.members(pair[1]))
     hints = [
         Hint("Two lone points join at the same height under every linkage, so look at a later merge."),
-        Hint(f"Set the height of {hidden.cast.both(pair)} against their members' cells.", cross),
+        Hint(f"Set the height of {hidden.names.both(pair)} against their members' cells.", cross),
     ]
     explanation = worked(panels.true_worker(hidden), pair, from_members=True)
     yield choice_question("linkages", "Which linkage made this tree?", options, lambda: scene, hints, explanation)
@@ -150,16 +152,16 @@ def which_linkage(problem: Problem, brief: Brief) -> Script:
 
 def first_error(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 4, 7)
-    chance, ledger = brief.chance(), Ledger(problem, verbatim=True)
+    draws, ledger = brief.draws(), Ledger(problem, verbatim=True)
     lines: list[tuple[str, str, Verdict]] = []
-    wanted, fault = 2 + chance.below(2 * problem.n - 5), None
+    wanted, fault = 2 + draws.below(2 * problem.n - 5), None
     kin = [other for other in problem.linkages if other.squares == problem.linkage.squares]
     tempting = {*mistaken_rules(problem.linkage, kin), "wrong-cell", "one-member"}
     later = Verdict("wrong", "That line follows from the lines above it. The first error is earlier.")
     while ledger.step < problem.n - 1 and len(lines) < _MOST_LINES:
         pair, worker = next(ledger.own.smallest()), ledger.worker()
-        sound = Verdict("wrong", f"That line is right: {ledger.cast.both(pair)} hold the closest cell.")
-        lines.append((f"merge {ledger.cast.both(pair)} at", worker.height(pair), later if fault else sound))
+        sound = Verdict("wrong", f"That line is right: {ledger.names.both(pair)} hold the closest cell.")
+        lines.append((f"merge {ledger.names.both(pair)} at", worker.height(pair), later if fault else sound))
         ledger.merge(pair)
         merged, worker = problem.n + ledger.step - 1, ledger.worker()
         for cell in [(merged, other) for other in ledger.own.clusters if other != merged][: _MOST_LINES - len(lines)]:
@@ -168,7 +170,7 @@ def first_error(problem: Problem, brief: Brief) -> Script:
             if not fault and len(lines) + 1 >= wanted:
                 named = [(text, marker.judge(text)) for text in marker.likely()]
                 if named := [(text, v) for text, v in named if v.mistakes and set(v.mistakes) <= tempting]:
-                    value, slip = chance.choice([one for one in named if len(one[1].mistakes) == 1] or named)
+                    value, slip = draws.choice([one for one in named if len(one[1].mistakes) == 1] or named)
                     fault, verdict = f"{slip.words} {worked(worker, cell)}", Verdict("right")
             marker.enter(value)
             lines.append((f"{worker.name(cell)} =", value, verdict))

@@ -18,7 +18,7 @@ def showing(problem: Problem, *figures: Figure) -> Scene:
 
 
 def finished(problem: Problem) -> Scene:
-    merges = panels.merges_table(problem, problem.cast, problem.n - 1, problem.asked)
+    merges = panels.merges_table(problem, problem.names, problem.n - 1, problem.asked)
     return showing(problem, panels.whole_tree(problem), replace(merges, width=42))
 
 
@@ -43,14 +43,14 @@ def z_row(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 3, PENCIL)
     problem = problem.but(heights="plain")
     tree, n, numbers = problem.tree, problem.n, problem.asked
-    step = len(brief.given) or brief.chance().choice([s for s in range(n - 1) if max(tree.merges[s].pair) >= n])
+    step = len(brief.given) or brief.draws().choice([s for s in range(n - 1) if max(tree.merges[s].pair) >= n])
     merge, cluster = tree.merges[step], n + step
-    younger, both = max(merge.pair), problem.cast.both(merge.pair)
-    members = " and ".join(f"{problem.cast.name(side)} has {tree.sizes[side]}" for side in merge.pair)
+    younger, both = max(merge.pair), problem.names.both(merge.pair)
+    members = " and ".join(f"{problem.names.name(side)} has {tree.sizes[side]}" for side in merge.pair)
     row = [f"Z[{step}]", str(min(merge.pair)), "", "", ""]
     asks: list[tuple[str, float, str, list[Slip]]] = [
         (
-            f"what is the id of {problem.cast.name(younger)}",
+            f"what is the id of {problem.names.name(younger)}",
             younger,
             f"Points are 0 to {n - 1}; row i makes cluster {n} + i.",
             [],
@@ -103,19 +103,19 @@ def cophenetic(problem: Problem, brief: Brief) -> Script:
     tree, cell = problem.tree, problem.scale.cell
     pairs = [(one, other) for one in range(problem.n) for other in range(one + 1, problem.n)]
     telling = [pair for pair in pairs if abs(tree.height(tree.joining(*pair)) - problem.first[pair]) > 0.02]
-    one, other = brief.chance().choice(telling or pairs)
+    one, other = brief.draws().choice(telling or pairs)
     if brief.between:
         if len(named := {point for point, _ in mentions(problem.labels, brief.between)}) != 2:
             raise Refusal("A cophenetic distance is between two points.")
         one, other = sorted(named)
-    cluster, both = tree.joining(one, other), problem.cast.both((one, other))
+    cluster, both = tree.joining(one, other), problem.names.both((one, other))
     own = Slip(
         "one-member",
         cell(float(problem.first[one, other])),
         f"the distance between {both} themselves",
         "The tree knows only where their clusters join.",
     )
-    joins = f"{both} first meet when {problem.cast.both(tree.children(cluster))} join"
+    joins = f"{both} first meet when {problem.names.both(tree.children(cluster))} join"
     yield number_question(
         "reading",
         f"What is the cophenetic distance between {both}?",
