@@ -46,7 +46,7 @@ class CompareScreen(ProblemScreen):
         self.attempt(
             lambda: self.adopt(
                 self._problem.but(divisive=False)
-                if len(self._problem.linkages) > 4
+                if self._problem.linkage in self._problem.linkages
                 else self._problem.but(divisive=False, linkage="complete")
             )
         )
@@ -66,7 +66,7 @@ class CompareScreen(ProblemScreen):
         self.comparison, self._problem, self._k = comparison, comparison.problem, comparison.k
 
     def _pages(self, comparison: Comparison) -> dict[str, list[Sequence[Figure]]]:
-        scores = [[comparison.score_table()]] * (self.app.size.height >= _ROOM_FOR_SCORES)
+        scores = [[comparison.score_table()]] if self.app.size.height >= _ROOM_FOR_SCORES else []
         pages: dict[str, list[Sequence[Figure]]] = {}
         for name, some in zip(("trees", "others"), comparison.galleries(), strict=False):
             pages[name] = [[*map(comparison.tree, some)], comparison.all_points(some), *scores]
@@ -94,7 +94,7 @@ class CompareScreen(ProblemScreen):
                 f"beside the height at which the {problem.linkage.title}-linkage tree first joins it."
             )
         else:
-            in_use = in_use.partition(" · ")[2]
+            in_use = problem.in_use(problem.asked, method=False)
         return Page(Scene(problem.data.name, in_use, pages[name], sentence, status))
 
     def commands(self) -> Iterator[Command]:

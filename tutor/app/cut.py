@@ -55,7 +55,7 @@ class CutScreen(ProblemScreen):
             "a",
             "Add a point and see who changes group",
             self._ask_point,
-            "add point" * (self.problem.points is not None),
+            "add point" if self.problem.points is not None else "",
         )
         yield Command("x", "Your turn: exam questions on this tree", self._quiz, "quiz")
         yield Command(

@@ -205,4 +205,4 @@ class HomeScreen(MenuScreen):
 
     def page(self) -> Page:
         trouble = self.app.progress.store.trouble
-        return replace(super().page(), below=[[Span(trouble, "bad")]] * bool(trouble))
+        return replace(super().page(), below=[[Span(trouble, "bad")]] if trouble else [])

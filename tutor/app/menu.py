@@ -55,7 +55,7 @@ class MenuScreen(PageScreen):
         number = f"{'▸' if chosen else ' '}{index + 1:>2}"
         return [
             Span(number, "accent" if chosen else "dim", target),
-            Span(entry.title, "accent" * chosen, target),
+            Span(entry.title, "accent" if chosen else "", target),
             Span(entry.detail, "dim", target),
         ]
 

@@ -83,7 +83,7 @@ class OwnDataScreen(PageScreen):
             if self.path
             else "Type or paste your data on the left."
         )
-        in_use = f"scaling: {self.scale}" * (self.scale != "none")
+        in_use = f"scaling: {self.scale}" if self.scale != "none" else ""
         return Page(Scene("Your own data", in_use, [[Working("Type or paste", [], 38), shown], [notes]], source))
 
     def redraw(self) -> None:

@@ -24,7 +24,7 @@ def with_next(problem: Problem, setting: str, by: int) -> Problem:
     choices, refusals = CHOICES[setting], []
     if setting == "heights":
         choices = list(dict.fromkeys(["plain", "half", *problem.linkage.other_scales, problem.scale.name]))
-        choices += ["similarity"] * ("similarity" not in choices and float(problem.first.max()) <= 2)
+        choices += ["similarity"] if "similarity" not in choices and float(problem.first.max()) <= 2 else []
     current = problem.scale.name if setting == "heights" else getattr(problem.settings, setting)
     if setting == "linkage":
         # A scale that belongs to one linkage does not follow the learner to the next.
@@ -63,7 +63,7 @@ class ProblemScreen(PageScreen):
                 key,
                 f"Change the {words} (with shift, backwards)",
                 partial(self.change, setting),
-                words.split()[0] * usable,
+                words.split()[0] if usable else "",
             )
             yield Command(key.upper(), "", partial(self.change, setting, -1))
 

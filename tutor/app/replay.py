@@ -123,10 +123,13 @@ class MergeScreen(SteppingScreen[Replay]):
             "down", "Select the next cell and show its working", lambda: self.go(self.replay.walked(1)), "cell"
         )
         yield Command(
-            "t", "At a tie, take the other pair", lambda: self._branch(replay.other_tie), "other tie" * replay.at_tie
+            "t",
+            "At a tie, take the other pair",
+            lambda: self._branch(replay.other_tie),
+            "other tie" if replay.at_tie else "",
         )
         yield Command(
-            "u", "Undo your own merges", lambda: self._branch(self._unbranched), "undo" * bool(self.problem.given)
+            "u", "Undo your own merges", lambda: self._branch(self._unbranched), "undo" if self.problem.given else ""
         )
         yield Command("x", "Your turn: quiz me from here", self._quiz_from_here, "quiz")
         yield from self.setting_commands("linkage")
@@ -168,7 +171,7 @@ class MergeScreen(SteppingScreen[Replay]):
             if replay.cursor and set(replay.cursor) <= set(clusters.tolist())
             else ""
         )
-        self.ask(label, lambda text: then(named_pair(names, clusters, text)), selected * (then == self._what_if))
+        self.ask(label, lambda text: then(named_pair(names, clusters, text)), selected if then == self._what_if else "")
 
     def _select(self, pair: Pair) -> None:
         self.go(self.replay.selecting((max(pair), min(pair))))

@@ -41,7 +41,7 @@ class PageScreen(Screen[None]):
         self.box: Input | None = None
         self._asking: tuple[str, Callable[[str], None]] | None = None
         self._painted: Painted | None = None
-        self.canvas = Canvas(self.painted, lambda: self.app.palette + " projector" * self.projector)
+        self.canvas = Canvas(self.painted, lambda: self.app.palette + (" projector" if self.projector else ""))
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -69,10 +69,12 @@ class PageScreen(Screen[None]):
                 self._zoom,
                 "unzoom" if self.looking.zoomed else "zoom",
             ),
-            Command("g f5" if letters else "f5", "Open the glossary", app.open_glossary, "glossary" * self.typing),
+            Command(
+                "g f5" if letters else "f5", "Open the glossary", app.open_glossary, "glossary" if self.typing else ""
+            ),
             Command("f8", "Switch between the dark and light themes", app.switch_theme),
             Command("ctrl+p", "Search every command", app.action_command_palette),
-            Command("escape", "Go back", self._escape, "back" * self.goes_back),
+            Command("escape", "Go back", self._escape, "back" if self.goes_back else ""),
             Command(
                 "question_mark f1" if letters else "f1",
                 "Explain this screen and its keys",

@@ -61,7 +61,7 @@ class SittingScreen(PageScreen):
             below.append([Span(f"Press Enter for {offer.words}." if offer else "Press Enter to leave.", "accent")])
             return Page(activity.ending(), below=below, entry="›")
         if sitting.waiting:
-            below += [[Span(question.prompt)]] * bool(question.prompt and not question.judge)
+            below += [[Span(question.prompt)]] if question.prompt and not question.judge else []
             below.append([Span("Press Enter to go on.", "dim", ("key", "enter"))])
         else:
             below.append([Span(question.prompt, "strong"), Span(f"  {question.precision}", "dim")])
@@ -75,7 +75,7 @@ class SittingScreen(PageScreen):
                 scene, name=sitting.title, status=[Span(f"{sitting.stage + 1} of {len(sitting.stages)}", "dim")]
             )
         elif activity.turns_back or sitting.exam:
-            scene = replace(scene, name=sitting.title + " · exam" * sitting.exam)
+            scene = replace(scene, name=sitting.title + (" · exam" if sitting.exam else ""))
         return Page(scene, prose=prose, below=below, entry="›", least_below=0 if prose else 3)
 
     def commands(self) -> Iterator[Command]:
@@ -101,7 +101,7 @@ class SittingScreen(PageScreen):
                 "ask less" if fewer else "ask more",
             )
         if activity.turns_back:
-            yield Command("pageup", "Back a page", partial(sitting.turn, -1), "back a page" * bool(sitting.stage))
+            yield Command("pageup", "Back a page", partial(sitting.turn, -1), "back a page" if sitting.stage else "")
         yield from self.scroll_commands()
 
     def _change_depth(self) -> None:

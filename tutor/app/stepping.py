@@ -42,8 +42,10 @@ class SteppingScreen(ProblemScreen, Generic[AnyReplay]):
         yield Command("right", "Step on", lambda: self.go(self.replay.at(self.replay.position + 1)), "step")
         if self._player:
             yield Command("space", "Pause", self._play, "pause")
-        yield Command("minus", "Play slower", partial(self._change_speed, -1), "speed" * bool(self._player))
-        yield Command("plus equals_sign", "Play faster", partial(self._change_speed, 1), "speed" * bool(self._player))
+        yield Command("minus", "Play slower", partial(self._change_speed, -1), "speed" if self._player else "")
+        yield Command(
+            "plus equals_sign", "Play faster", partial(self._change_speed, 1), "speed" if self._player else ""
+        )
 
     def other_commands(self) -> Iterator[Command]:
         noun = self.noun

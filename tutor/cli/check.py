@@ -44,12 +44,12 @@ def _report(problem: Problem, lines: list[WorkLine], verdicts: list[Verdict]) ->
     yield from (*wrapped_text(" ".join(problem.notes)), "")
     slips = [number for number, verdict in enumerate(verdicts, 1) if not verdict.credited]
     for number, (line, verdict) in enumerate(zip(lines, verdicts, strict=True), 1):
-        first = "   ← the first slip" * (number in slips[:1])
+        first = "   ← the first slip" if number in slips[:1] else ""
         yield f"{number:>3} {'✓' if verdict.credited else '✗'} {verdict.kind:<10} {clean(str(line))}{first}"
-        expected = f" Expected {problem.asked.text(verdict.expected or 0)}." * (not verdict.credited)
+        expected = f" Expected {problem.asked.text(verdict.expected or 0)}." if not verdict.credited else ""
         yield from (f"{'':6}{text}" for text in wrapped_text(verdict.words + expected, 72))
     merges = sum(line.do == "merge" for line in lines)
-    stops = f" It stops after {merges} of the {counted(problem.n - 1, 'merge')}." * (merges < problem.n - 1)
+    stops = f" It stops after {merges} of the {counted(problem.n - 1, 'merge')}." if merges < problem.n - 1 else ""
     score = f"{len(lines) - len(slips)} of {counted(len(lines), 'line')} earn credit."
     yield from ("", f"The first slip is on line {slips[0]}. {score}{stops}" if slips else f"All correct.{stops}")
     named = [verdict.mistakes for verdict in verdicts if verdict.mistakes]

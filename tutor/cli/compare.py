@@ -41,7 +41,7 @@ def run(options: Namespace) -> int:
 
 def _text(comparison: Comparison) -> Iterator[str]:
     problem = comparison.problem
-    yield f"{problem.data.name} · {problem.in_use(problem.asked).partition(' · ')[2]}"
+    yield f"{problem.data.name} · {problem.in_use(problem.asked, method=False)}"
     yield from (*wrapped_text(" ".join(problem.notes)), "", *wrapped_text(comparison.sentence()), "")
     for some in comparison.galleries():
         for row, height in (
@@ -51,7 +51,9 @@ def _text(comparison: Comparison) -> Iterator[str]:
             yield from texts(draw_board([row], WIDTH + 1, height, Looking())[0]) if row else ()
     yield ""
     figures = [comparison.score_table(), *comparison.truth_tables(), *map(comparison.agreement_table, MEASURES)]
-    for figure in figures + [panels.first_sheet(problem), cophenetic_sheet(problem)] * (problem.n <= PENCIL):
+    if problem.n <= PENCIL:
+        figures += [panels.first_sheet(problem), cophenetic_sheet(problem)]
+    for figure in figures:
         yield from figure_text(figure)
 
 

@@ -51,7 +51,13 @@ def _sit(activity: Activity, course: Course | None) -> bool:
     """Whether the learner reached the end."""
     sitting, page, warned = activity.sitting, None, ""
     seen: set[str] = set()
-    commands = [*["hint", "show"] * (not sitting.exam), "skip", *["back"] * activity.turns_back, "glossary", "quit"]
+    commands = [
+        *(["hint", "show"] if not sitting.exam else []),
+        "skip",
+        *(["back"] if activity.turns_back else []),
+        "glossary",
+        "quit",
+    ]
     usage = f"Type an answer, or: {', '.join(commands)}."
     print_lines([sitting.title, usage])
     while question := sitting.question:

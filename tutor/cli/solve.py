@@ -38,7 +38,7 @@ def run(options: Namespace) -> None:
         raise Refusal("--format labels needs a cut: add --k or --height.")
     if options.height is not None and not (isfinite(options.height) and abs(options.height) < 1e150):
         raise Refusal("--height must be an ordinary number.")
-    refuse_to_overwrite([options.out] * bool(options.out), options.force)
+    refuse_to_overwrite([options.out] if options.out else [], options.force)
     problem = problem_from(options)
     if options.all and problem.n > _MOST_IN_FULL:
         raise Refusal(f"--all prints every sheet, which is too much for over {_MOST_IN_FULL} points. Use replay.")
@@ -46,8 +46,12 @@ def run(options: Namespace) -> None:
     cut = Cut.into(problem, options.k) if options.k is not None else cut
     if options.format in ("z", "labels", "newick"):  # these have no room to say how the file was read
         tied = sum(merge.tied for merge in problem.tree.merges)
-        notes = [*problem.notes, *[f"Ties at {tied} of the steps: the earliest in the file was taken."] * bool(tied)]
-        print(*notes, *[cut.sentence()] if cut else [], file=sys.stderr)
+        notes = list(problem.notes)
+        if tied:
+            notes.append(f"Ties at {tied} of the steps: the earliest in the file was taken.")
+        if cut:
+            notes.append(cut.sentence())
+        print(*notes, file=sys.stderr)
     pieces = _written(problem, cut, options.format, options.all)
     if options.out:
         write_file(options.out, "".join(pieces))

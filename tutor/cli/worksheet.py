@@ -74,7 +74,7 @@ def run(options: Namespace) -> None:
         students, note = students_in(read_table(options.roster, encoding=options.encoding))
         print(note, file=sys.stderr)
     homework, out, on_paper = _homework(options), options.out, options.format == "html"
-    each = ["assignments/{}.json", *["sheets/{}.html", "keys/{}.html"] * on_paper]
+    each = ["assignments/{}.json", *(["sheets/{}.html", "keys/{}.html"] if on_paper else [])]
     shared = [PACK_FILE, *(["all-sheets.html", "all-keys.html"] if on_paper else ["moodle.xml"])]
     refuse_to_overwrite(
         [out / name for name in shared + [path.format(s.key) for s in students for path in each]], options.force

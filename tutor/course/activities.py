@@ -49,7 +49,7 @@ def quiz(problem: Problem, tasks: Sequence[str], brief: Brief, progress: Progres
         mistakes = [named[0] for named, _ in sitting.diagnoses().most_common()]
         task, request = aimed_at(mistakes, problem.settings.linkage)
         task = task if mistakes else tasks[-1]
-        aim = " aimed at your mistakes" * bool(mistakes)
+        aim = " aimed at your mistakes" if mistakes else ""
         return Offer(
             f"a fresh problem{aim}",
             lambda: fresh_quiz(task, request, replace(brief, given=[], k=None, height=None), progress),

@@ -24,7 +24,7 @@ def lint(course: Course) -> tuple[list[str], Counter[str]]:
                 faults.append(str(item.pages[0].fault("name", f"another {item.kind} is called '{item.name}'.")))
             checked[item.kind] += 1
     for item in items.values():
-        for spec in item.pages * (item.kind != "term"):
+        for spec in item.pages if item.kind != "term" else ():
             page = AuthoredPage(spec)
             try:
                 faults += _false_claims(page)

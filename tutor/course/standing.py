@@ -26,7 +26,7 @@ def tally(course: Course, progress: Progress) -> str:
         if (items := course.of_kind(kind))
     ]
     due = sum(at <= time.time() for at in progress.due().values())
-    return f"Done: {', '.join(parts)}." + f" {due} due for practice." * bool(due)
+    return f"Done: {', '.join(parts)}." + (f" {due} due for practice." if due else "")
 
 
 def mastery_bars(progress: Progress, *, tried_only: bool = False) -> Bars:
@@ -36,7 +36,7 @@ def mastery_bars(progress: Progress, *, tried_only: bool = False) -> Bars:
             title,
             mastery.get(skill, 0),
             f"{mastery[skill]:4.0%}" if skill in mastery else "   –",
-            "good" * (mastery.get(skill, 0) >= 0.8),
+            "good" if mastery.get(skill, 0) >= 0.8 else "",
         )
         for skill, title in SKILLS.items()
         if skill in mastery or not tried_only

@@ -63,7 +63,7 @@ class Comparison:
         for entrant in self.entrants:
             camps.setdefault(entrant.names.both(entrant.names.tree.merges[self.parting].pair), []).append(entrant.name)
         minorities = sorted(camps.items(), key=lambda camp: len(camp[1]))
-        views = [f"{in_prose(names)} join{'s' * (len(names) == 1)} {pair}" for pair, names in minorities[:-1]]
+        views = [f"{in_prose(names)} join{'s' if len(names) == 1 else ''} {pair}" for pair, names in minorities[:-1]]
         return (
             f"They first part at merge {self.parting + 1:,}: {'; '.join(views)}; the others join {minorities[-1][0]}."
         )
@@ -99,7 +99,10 @@ class Comparison:
                     reasons[title] = f"No {title}: {score.why}."
         for row, entrant in zip(rows, self.entrants, strict=True):
             sizes = self.sizes(entrant.name)
-            row += [f"{entrant.seconds * 1000:,.1f}", ", ".join(map(str, sizes[:8])) + ", …" * (len(sizes) > 8)]
+            row += [
+                f"{entrant.seconds * 1000:,.1f}",
+                ", ".join(map(str, sizes[:8])) + (", …" if len(sizes) > 8 else ""),
+            ]
         note = " ".join(reasons.values()) or "Higher is better; ▲ marks the best."
         header = ["", *_SCORE_NAMES.values(), "ms", "sizes"]
         return replace(table(f"Scores at k = {self.k}", header, rows, note), words=(0, len(header) - 1))
@@ -127,7 +130,7 @@ def _score_span(score: Score, best: float | None = None, decimals: int = 3) -> S
         return Span("– ", "dim")
     text = f"{score:.{decimals}f}".replace("-", "−") if abs(score) < 1e9 else Numbers().text(score)
     is_best = best is not None and round(score, decimals) == round(best, decimals)
-    return Span(text + ("▲" if is_best else " "), "strong" * is_best)
+    return Span(text + ("▲" if is_best else " "), "strong" if is_best else "")
 
 
 def enter(problem: Problem) -> list[Entrant]:

@@ -101,7 +101,7 @@ class Cut:
         labels = self.problem.labels
         if not len(moved):
             return "Nobody changes group.", moved
-        return f"{in_prose([labels[i] for i in moved])} change{'s' * (len(moved) == 1)} group.", moved
+        return f"{in_prose([labels[i] for i in moved])} change{'s' if len(moved) == 1 else ''} group.", moved
 
     def tree(self) -> TreeFigure:
         return replace(panels.whole_tree(self.problem), grouping=self.grouping, cut=self.line, numbers=self.numbers)
@@ -116,11 +116,11 @@ class Cut:
         def row(group: int) -> Line:
             members = problem.names.members(int(self.clusters[group]))
             cells = [
-                Span(f"{Numbers().text(mean)}{'↑' if top else ' '}", "strong" * top)
+                Span(f"{Numbers().text(mean)}{'↑' if top else ' '}", "strong" if top else "")
                 for mean, top in zip(means[group].tolist(), highest[group].tolist(), strict=True)
             ]
             style = ink(colours[group])
-            names = ", ".join(members[:most_members]) + ", …" * (len(members) > most_members)
+            names = ", ".join(members[:most_members]) + (", …" if len(members) > most_members else "")
             return [
                 Span(f"{symbol(colours[group])} {group + 1}", style),
                 Span(f"{len(members):,}"),
@@ -129,7 +129,8 @@ class Cut:
             ]
 
         note = "Means in the original units; ↑ is the highest." if columns else ""
-        note += f" The first {_MOST_MEANS} columns." * (len(columns) < len(data.columns))
+        if len(columns) < len(data.columns):
+            note += f" The first {_MOST_MEANS} columns."
         return Table("Groups", ["group", "size", *columns, "members"], self.k, row, note, 0, (0, len(columns) + 2), 60)
 
     def jumps(self) -> Bars:
@@ -139,7 +140,9 @@ class Cut:
 
         def bar(undone: int) -> Bar:
             step, k = problem.n - 2 - undone, undone + 2
-            text = self.numbers.text(problem.scale.height(float(heights[step]))) + " ◂ jump" * (k == suggestion)
+            text = self.numbers.text(problem.scale.height(float(heights[step]))) + (
+                " ◂ jump" if k == suggestion else ""
+            )
             style = "accent" if k == suggestion else "dim" if k <= self.k else ""
             return Bar(f"{'▸' if k == self.k else ' '}{step + 1:,} k={k}", heights[step] / top, text, style, ("k", k))
 
@@ -178,10 +181,10 @@ def share_bars(problem: Problem) -> list[Figure]:
     def bar(rank: int) -> Bar:
         share = float(shares[order[rank]])
         text = f"{share:.1%}" if share >= 0.0005 or not share else "<0.1%"
-        return Bar(problem.data.columns[order[rank]], share, text, "accent" * (share > 0.75))
+        return Bar(problem.data.columns[order[rank]], share, text, "accent" if share > 0.75 else "")
 
     whole = {"euclidean": "all squared distances", "manhattan": "all distances"}.get(metric, "the variance")
-    loud = f" {problem.data.columns[order[0]]} drowns the rest." * bool(shares.max() > 0.75)
+    loud = f" {problem.data.columns[order[0]]} drowns the rest." if shares.max() > 0.75 else ""
     return [Bars("Columns", len(shares), bar, f"Share of {whole}.{loud}")]
 
 

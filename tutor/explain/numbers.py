@@ -51,7 +51,9 @@ class Numbers:
         return f"({self.text(value)})" if value < 0 else self.text(value)
 
     def point(self, coordinates: Sequence[float], most: int = 4) -> str:
-        texts = [self.text(coordinate) for coordinate in coordinates[:most]] + ["…"] * (len(coordinates) > most)
+        texts = [self.text(coordinate) for coordinate in coordinates[:most]] + (
+            ["…"] if len(coordinates) > most else []
+        )
         return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
 
 

@@ -56,8 +56,8 @@ def data_tables(problem: Problem, follow: int = 0) -> list[Figure]:
         values = [Span(problem.coordinates.text(value)) for value in points[i, :_MOST_COLUMNS].tolist()]
         return [Span(data.labels[i], "strong"), *values, *(Span(name) for name in data.classes[i : i + 1])]
 
-    header = ["", *data.columns[:_MOST_COLUMNS], *[data.class_column] * bool(data.classes)]
-    note = f"The first {_MOST_COLUMNS} of {len(data.columns):,} columns." * (len(data.columns) > _MOST_COLUMNS)
+    header = ["", *data.columns[:_MOST_COLUMNS], *([data.class_column] if data.classes else [])]
+    note = f"The first {_MOST_COLUMNS} of {len(data.columns):,} columns." if len(data.columns) > _MOST_COLUMNS else ""
     return [Table("Data" if problem.settings.scale == "none" else "Scaled data", header, problem.n, row, note, follow)]
 
 
@@ -66,7 +66,7 @@ def merges_table(problem: Problem, names: ClusterNames, merges: int, numbers: Nu
     tree = names.tree
 
     def row(step: int) -> Line:
-        merge, style = tree.merges[step], "strong" * (step == merges - 1)
+        merge, style = tree.merges[step], "strong" if step == merges - 1 else ""
         one, other = sorted(merge.pair)
         return [
             names.span(one),

@@ -84,7 +84,8 @@ class Problem:
         if self.points is None:
             return None
         if self.points.shape[1] <= 2:
-            return self.points, " across, ".join(self.data.columns) + " up" * (self.points.shape[1] - 1)
+            across, *up = self.data.columns
+            return self.points, f"{across} across, {up[0]} up" if up else across
         plane, share = principal_plane(self.points)
         return plane, f"PC1, PC2: {share:.0%} of the variance"
 
@@ -137,10 +138,12 @@ class Problem:
         larger = cells[cells > least * (1 + 2 * TIE)]
         return [(self.scale.cell(least), self.scale.cell(float(larger.min())))] if len(larger) else []
 
-    def in_use(self, numbers: Numbers) -> str:
+    def in_use(self, numbers: Numbers, *, method: bool = True) -> str:
+        """The settings in a line. The method is left out where several are shown, or where it is the question."""
         settings, points = self.settings, self.points is not None
+        name = "divisive" if settings.divisive else settings.linkage
         parts = [
-            "divisive" if settings.divisive else settings.linkage,
+            name if method else "",
             settings.metric if points else "given matrix",
             SCALINGS[settings.scale].words if points else "",
             self.scale.words if self.scale.name != "plain" else "",

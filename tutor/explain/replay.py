@@ -186,7 +186,8 @@ class Replay:
             title = f"Row merge: {worker.name(cell)}, cell {new.index(cell) + 1:,} of {len(new):,}"
             steps += worker.spread(cell[0])
             others = [other for other in new[: _ALSO_SHOWN + 1] if other != cell][:_ALSO_SHOWN]
-            steps += [Step("", [])] * bool(others)
+            if others:
+                steps.append(Step("", []))
             steps += [worker.plain_rule(other)._replace(label=f"to {names.name(other[1])}") for other in others]
         elif self.cursor or self.beat == "find":
             title = f"Where {worker.name(cell)} came from"

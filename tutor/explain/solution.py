@@ -34,7 +34,7 @@ def solution(problem: Problem, cut: Cut | None = None, everything: bool = False)
         ("Inversions", list(filter(problem.tree.inverted, range(problem.n - 1)))),
     ):
         if steps:
-            where = ", ".join(str(step + 1) for step in steps[:20]) + ", …" * (len(steps) > 20)
+            where = ", ".join(str(step + 1) for step in steps[:20]) + (", …" if len(steps) > 20 else "")
             remarks.append(f"{kind}: row {where} of the merges.")
     yield Section("The tree", " ".join(remarks), [merges, cut.tree() if cut else panels.whole_tree(problem)])
     if cut:

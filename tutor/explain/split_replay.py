@@ -44,10 +44,10 @@ def averages_table(problem: Problem, means: Averages, started: bool, chosen: int
         return [
             Span(problem.labels[point], style),
             *(Span(cell, style) for cell in cells),
-            Span("◂" * bool(style), style),
+            Span("◂" if style else "", style),
         ]
 
-    header = ["", "to the rest", *["to the splinter", "gain"][: 1 + gains] * started, ""]
+    header = ["", "to the rest", *(["to the splinter", "gain"][: 1 + gains] if started else []), ""]
     follow = int(means.staying.searchsorted(chosen)) if chosen is not None else 0
     title = "Mean similarity" if scale.reversed else "Mean dissimilarity"
     return Table(title, header, len(means.staying), row, MOVE_RULE if started else START_RULE, follow)
@@ -142,7 +142,7 @@ class SplitReplay:
         problem = self.problem
         height = problem.asked.text(problem.scale.height(split.diameter))
         if not moves:
-            tie = " There is a tie in this split; the earliest in the file is taken." * split.tied
+            tie = " There is a tie in this split; the earliest in the file is taken." if split.tied else ""
             which = (
                 f"All {counted(problem.n, 'point')} start as one cluster"
                 if not self.step

@@ -35,7 +35,7 @@ def definition_in_words(problem: Problem) -> str:
     linkage, scale = problem.linkage, problem.scale
     if scale.name == "sse":
         return "ΔSSE is a·b/(a + b) times the squared distance between the two means, for sizes a and b."
-    squared = " Here it is written squared." * (scale.power == 2)
+    squared = " Here it is written squared." if scale.power == 2 else ""
     return f"{linkage.name.capitalize()} linkage is {linkage.definition}.{squared}"
 
 
@@ -147,7 +147,7 @@ class Worker:
             members = int(one.members[row]), int(other.members[column])
             return f"{linkage.measures} members, {self.name(members)}"
         if cells.size > _MOST_TERMS or problem.scale.power == 2:
-            return f"the {'weighted ' * linkage.halves}mean distance over all {cells.size:,} pairs of members"
+            return f"the {'weighted ' if linkage.halves else ''}mean distance over all {cells.size:,} pairs of members"
         terms = [self.numbers.operand(problem.scale.cell(cell)) for cell in cells.ravel().tolist()]
         if linkage.halves:
             weights = np.outer(one.weights, other.weights).ravel()

@@ -1,7 +1,7 @@
 """Sheets, tables and bars as plain grids of spans, for formats that have tables of their own."""
 
 from tutor.explain.figures import Bars, Line, SheetFigure, Span, Table, ink
-from tutor.views.sheet import sheet_cell
+from tutor.views.sheet import row_band, sheet_cell
 
 
 def grid(figure: SheetFigure | Table | Bars) -> list[Line]:
@@ -16,7 +16,7 @@ def grid(figure: SheetFigure | Table | Bars) -> list[Line]:
     }
     rows = [[Span(""), *(names[column] for column in figure.clusters)]]
     for place, row in enumerate(names):
-        band = "lit" if row in figure.leaving else "new" if row == figure.arriving else ""
+        band = row_band(figure, row)
         cells = [sheet_cell(figure, row, column, index > place) for index, column in enumerate(figure.clusters)]
         rows.append([span._replace(style=f"{band} {span.style}") for span in (names[row], *cells)])
     return rows

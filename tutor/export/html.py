@@ -32,7 +32,9 @@ def _table(rows: list[Line], kind: str, words: tuple[int, ...]) -> Markup:
     lines = [
         Markup("").join(
             cell.format(
-                "td" if r and c else "th", " ".join([*span.style.split(), *["words"] * (c in words)]), span.text.strip()
+                "td" if r and c else "th",
+                " ".join([*span.style.split(), *(["words"] if c in words else [])]),
+                span.text.strip(),
             )
             for c, span in enumerate(row)
         )
@@ -46,7 +48,7 @@ def _table(rows: list[Line], kind: str, words: tuple[int, ...]) -> Markup:
 def _working(working: Working) -> Markup:
     steps = [
         Markup('<div class="step"><span class="label">{} </span><span>{}{}<b>{}</b></span></div>').format(
-            label.strip(), spans_html(parts), " = " * bool(parts and result), result
+            label.strip(), spans_html(parts), " = " if parts and result else "", result
         )
         if label
         else Markup("<p>{}</p>").format(spans_html(parts))

@@ -26,8 +26,8 @@ def _figure(figure: Figure) -> Iterator[str]:
         yield from (f"{fence}text", *lines, fence)
     elif isinstance(figure, Working):
         for label, parts, result in figure.steps:
-            words = f"{label.strip()}: " * bool(label) + plain(parts) + " = " * bool(parts and result)
-            yield f"{'  ' * label.startswith(' ')}- {_escaped(words)}" + f" **{result}**" * bool(result)
+            words = (f"{label.strip()}: " if label else "") + plain(parts) + (" = " if parts and result else "")
+            yield f"{'  ' if label.startswith(' ') else ''}- {_escaped(words)}" + (f" **{result}**" if result else "")
     else:
         header, *rows = grid(figure)
         yield from (f"| {' | '.join(map(_cell, header))} |", "|:--" + "|--:" * (len(header) - 1) + "|")
@@ -38,7 +38,9 @@ def _figure(figure: Figure) -> Iterator[str]:
 
 def markdown(sections: Iterable[Section]) -> Iterator[str]:
     for index, (heading, text, figures) in enumerate(sections):
-        yield from [f"{'##' if index else '#'} {_escaped(heading)}", ""] * bool(heading)
-        yield from [_escaped(text), ""] * bool(text)
+        if heading:
+            yield from (f"{'##' if index else '#'} {_escaped(heading)}", "")
+        if text:
+            yield from (_escaped(text), "")
         for figure in figures:
             yield from _figure(figure)

@@ -47,7 +47,7 @@ def _numerical(question: Question, numbers: Numbers) -> list[str]:
     right, wrong = [], []
     for text, verdict in _judged(question, [question.answer, *question.likely()]):
         value = float(text.replace("−", "-"))
-        unit = 10.0 ** -numbers.places(value) * bool(numbers.decimals)
+        unit = 10.0 ** -numbers.places(value) if numbers.decimals else 0
         if verdict.credited:
             below, above = (
                 len(list(takewhile(accepted, (value + way * i * unit for i in range(1, 6))))) for way in (-1, 1)

@@ -54,7 +54,8 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
     """`blank` leaves only the axis and its grid, for a student to draw on."""
     tree, scale, named = figure.tree, figure.scale, figure.tree.n <= _MOST_NAMED
     labels = [shortened(label, 16) for label in figure.labels]
-    left, right = 16 + 8 * max(3 * blank, *map(len, labels)) * named, _WIDTH - 46
+    longest = max(3 if blank else 0, *map(len, labels)) if named else 0
+    left, right = 16 + 8 * longest, _WIDTH - 46
     row = (30 if tree.n <= 8 else 20 if tree.n <= 15 else 15) if named else 420 / tree.n
     top, bottom = max(figure.top, float(tree.heights.max(initial=0))) or 1.0, 14 + row * tree.n
 
@@ -81,7 +82,7 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
                 _text(
                     x + 4,
                     y2,
-                    figure.numbers.text(scale.height(merge.height)) + " ↩" * tree.inverted(step),
+                    figure.numbers.text(scale.height(merge.height)) + (" ↩" if tree.inverted(step) else ""),
                     anchor="start",
                     size=11,
                 )
@@ -117,5 +118,6 @@ def points_svg(figure: PointsFigure) -> Markup:
         if point in lit:
             parts.append(Markup('<circle cx="{:.1f}" cy="{:.1f}" r="11" fill="{}"/>').format(x, y, _LIGHT.lit))
         parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(xs) <= 26 else 9))
-        parts += [_text(x, y - 16, shortened(figure.labels[point], 12), _colour(colour))] * (len(xs) <= 26)
+        if len(xs) <= 26:
+            parts.append(_text(x, y - 16, shortened(figure.labels[point], 12), _colour(colour)))
     return _svg("The points, by cluster", bottom + 44, [*parts, _text(_WIDTH / 2, bottom + 33, figure.caption)])

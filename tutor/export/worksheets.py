@@ -34,9 +34,9 @@ def instructions(set_question: SetQuestion) -> str:
     method = (
         "by DIANA, from the top down" if set_question.task == "divisive" else f"with {problem.linkage.title} linkage"
     )
-    words = f"Cluster these {problem.n} points {method}. " * (set_question.task in WHOLE_TREE)
-    ties = " At a tie, take the pair that comes first." * any(merge.tied for merge in problem.tree.merges)
-    return words + f"Give numbers to {problem.asked.decimals} decimals.{ties * bool(words)}"
+    words = f"Cluster these {problem.n} points {method}. " if set_question.task in WHOLE_TREE else ""
+    ties = " At a tie, take the pair that comes first." if any(merge.tied for merge in problem.tree.merges) else ""
+    return words + f"Give numbers to {problem.asked.decimals} decimals.{ties if words else ''}"
 
 
 def in_use(set_question: SetQuestion) -> str:
@@ -61,8 +61,8 @@ def _blank_axis(set_question: SetQuestion) -> Markup:
 
 def _sheet_part(set_question: SetQuestion) -> dict[str, Any]:
     problem, whole = set_question.problem, set_question.task in WHOLE_TREE
-    sheets = [problem.n] * (problem.points is not None) + [*range(problem.n - 1, 1, -1)] * (
-        set_question.task == "build"
+    sheets = ([problem.n] if problem.points is not None else []) + (
+        [*range(problem.n - 1, 1, -1)] if set_question.task == "build" else []
     )
     return {
         "in_use": in_use(set_question),

@@ -62,9 +62,8 @@ class ClassMarks:
     def report(self) -> list[Section]:
         marked = self.marked
         mean = sum(student.score / len(student.outcomes) for student in marked) / max(1, len(marked))
-        summary = (
-            f"{len(marked)} of {counted(len(self.students), 'student')} marked."
-            + f" The mean is {mean:.0%}." * bool(marked)
+        summary = f"{len(marked)} of {counted(len(self.students), 'student')} marked." + (
+            f" The mean is {mean:.0%}." if marked else ""
         )
         sections = [Section("Class report", summary, self._findings() if marked else ())]
         if missing := [remark(f"{s.name} ({s.id})" if s.id else s.name) for s in self.students if not s.outcomes]:
@@ -110,7 +109,7 @@ class ClassMarks:
                 "The commonest mistakes",
                 ["mistake", "students", "perhaps"],
                 mistakes,
-                "Perhaps: another mistake gives the same number." * bool(common),
+                "Perhaps: another mistake gives the same number." if common else "",
             ),
             Working("What to teach again", again or [remark("Nothing: every answer was right.")]),
         ]

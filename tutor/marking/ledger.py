@@ -22,7 +22,12 @@ RUNNING_SSE = "running-sse"
 
 def conventions(problem: Problem, place: EntryKind) -> list[str]:
     """The scale on show, then the others that courses use for this linkage."""
-    names = [problem.scale.name, "plain", *problem.linkage.other_scales, *[RUNNING_SSE] * problem.linkage.counts_sse]
+    names = [
+        problem.scale.name,
+        "plain",
+        *problem.linkage.other_scales,
+        *([RUNNING_SSE] if problem.linkage.counts_sse else []),
+    ]
     names += {"similarities": ["similarity"], "squared": ["squared"]}.get(problem.data.kind, [])
     return list(dict.fromkeys("plain" if (name, place) == ("half", "cell") else name for name in names))
 
@@ -87,7 +92,11 @@ class Ledger:
         if name != RUNNING_SSE:
             return [HEIGHT_SCALES[name]]
         total = self.total_sse
-        starts = [total, self.problem.asked.round(total), *[self.last_height] * (self.open_scales["height"][0] == name)]
+        starts = [
+            total,
+            self.problem.asked.round(total),
+            *([self.last_height] if self.open_scales["height"][0] == name else []),
+        ]
         return [HeightScale(name, "total SSE", "SSE", 2, 0.5, start) for start in starts]
 
     def write(self, pair: Pair, place: EntryKind, distance: float, *, right: bool, filler: bool = False) -> None:

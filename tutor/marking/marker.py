@@ -45,7 +45,7 @@ class Marker:
         self.expected = self.written(self.scale, self.true)
         self.shown = conventions(ledger.problem, place)[0]
         # What is on the screen is never wrong, whatever scale the learner has been using.
-        self.open = list(dict.fromkeys([*[self.shown] * (not ledger.on_paper), *ledger.open_scales[place]]))
+        self.open = list(dict.fromkeys([*([self.shown] if not ledger.on_paper else []), *ledger.open_scales[place]]))
 
     def written(self, scale: HeightScale, distance: float) -> float:
         return scale.height(distance) if self.place == "height" else scale.cell(distance)
@@ -146,7 +146,7 @@ class Marker:
             for habit in (habit for habits in ledger.habits.values() for habit in habits):
                 value = habit(self.pair) * self.scale.branch
                 drift = _DRIFT * 10.0 ** -(ledger.rough or self.numbers).places(value)
-                if abs(typed.value - value) <= drift * (self.numbers.round(value) != value):
+                if abs(typed.value - value) <= (drift if self.numbers.round(value) != value else 0):
                     return (self.scale,)
         return ()
 

@@ -27,7 +27,7 @@ def judge_pair(ledger: Ledger, pair: Pair, shown: Numbers) -> Verdict:
         if ledger.astray & set(pair):
             return Verdict("carried", "This is the closest pair after your earlier merge.", (), expected)
         is_tie = ordered(pair) != ordered(best) or len(list(zip(truth.smallest(), "12", strict=False))) > 1
-        return Verdict("right", "There is a tie, and any tied pair is right." * is_tie, (), expected)
+        return Verdict("right", "There is a tie, and any tied pair is right." if is_tie else "", (), expected)
     if _smallest_on_own_sheet(ledger, pair, shown):
         # Rounding alone can reorder two close cells, and then there was no slip to carry.
         slipped = bool(ledger.entries.slipped or ledger.astray)
@@ -66,8 +66,10 @@ def _wrong_pair(ledger: Ledger, pair: Pair) -> Verdict:
         if problem.scale.reversed:
             found["similarity-reversed"] = f"{both} are the least similar. With similarities, larger means closer."
         else:
-            why = " Complete linkage takes the maximum only to fill in a cell." * (
-                problem.linkage.measures == "farthest"
+            why = (
+                " Complete linkage takes the maximum only to fill in a cell."
+                if problem.linkage.measures == "farthest"
+                else ""
             )
             found["largest-pair"] = f"{both} hold the largest cell, but every linkage merges the smallest.{why}"
     if ledger.step and newest in pair and ties(cell(*pair), min(cell(newest, c) for c in clusters if c != newest)):

@@ -136,13 +136,13 @@ class Diagnostician:
 
     def _other_metrics(self, points: Floats) -> Iterator[str]:
         problem = self.worker.problem
-        yes_or_no = ("jaccard", "hamming") * bool(np.isin(points, (0, 1)).all())
+        yes_or_no = ("jaccard", "hamming") if np.isin(points, (0, 1)).all() else ()
         for name in (
             "euclidean",
             "manhattan",
             "chebyshev",
             "cosine",
-            *["correlation"] * (points.shape[1] > 2),
+            *(["correlation"] if points.shape[1] > 2 else []),
             *yes_or_no,
         ):
             try:
@@ -174,7 +174,7 @@ class Diagnostician:
             fix = f"This is {linkage.title} linkage. {rule_in_words(problem)}"
             return f"{LINKAGES[mistake.removeprefix('used-')].title} linkage's value", fix
         (x, y, z), (a, b, k) = self.truth.parts(pair)
-        sizes = f"{name(z[0])} has {a} member{'s' * (a > 1)} and {name(z[1])} has {b}"
+        sizes = f"{name(z[0])} has {a} member{'s' if a > 1 else ''} and {name(z[1])} has {b}"
         if mistake in ("ignored-sizes", "swapped-sizes") and not in_this_step:
             what = f"what you get with the sizes {mistake.partition('-')[0]} in an earlier row"
             return what, "Weight each old cell by its own cluster's size, at every merge."
@@ -186,7 +186,7 @@ class Diagnostician:
             "swapped-sizes": ("what you get with the two sizes swapped", f"{sizes}: each size goes with its own cell."),
             "unsquared-update": (
                 f"what {linkage.title}'s coefficients give on unsquared distances"
-                + ", as in R's ward.D" * linkage.counts_sse,
+                + (", as in R's ward.D" if linkage.counts_sse else ""),
                 "Square the cells first and take the root last. If your table is already squared, use --input squared.",
             ),
             "dropped-beta": ("the update without its β term", f"Take off a share of {worker.name(z)}."),

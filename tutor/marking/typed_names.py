@@ -43,7 +43,7 @@ def mentions(labels: Sequence[str], text: str) -> list[Mention]:
         whole = [piece for piece in known if not re.match(r"\w\w|d\(", text[at + len(piece) - 1 : at + len(piece) + 1])]
         separator = _SEPARATOR.match(text, at)
         if separator and not whole:
-            gap = max(gap, *(rank * (separator[0][0] in marks) for rank, marks in enumerate(_STRENGTHS, 1)))
+            gap = max(gap, *((rank if separator[0][0] in marks else 0) for rank, marks in enumerate(_STRENGTHS, 1)))
             at = separator.end()
         elif known:
             piece = (whole or known)[0]

@@ -127,7 +127,7 @@ def _as_python(text: str) -> str:
         if re.fullmatch(_NUMBER, token):
             token = repr(float(token))
         elif token == "(" or token in FUNCTIONS:
-            source += ["*"] * after_value
+            source += ["*"] if after_value else []
         else:
             token = {"^": "**", "x": "*", ";": ","}.get(token, token)
             if token not in ("+", "-", "*", "/", "**", ")", ","):

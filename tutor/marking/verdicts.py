@@ -39,7 +39,7 @@ def diagnosis(shown: str, slips: Sequence[Slip], expected: float | None = None, 
     whats = (", or " if len(by_mistake) > 2 else " or ").join(slip.what for slip in by_mistake[:3])
     sentences = (sentence for slip in by_mistake[:2] for sentence in re.split(r"(?<=\.) ", slip.fix))
     fixes = " ".join(dict.fromkeys(sentences))
-    words = f"{shown} {'is' if sure else 'may be'} {'either ' * (len(by_mistake) > 1)}{whats}. {fixes}"
+    words = f"{shown} {'is' if sure else 'may be'} {'either ' if len(by_mistake) > 1 else ''}{whats}. {fixes}"
     return Verdict("wrong", words, tuple(slip.mistake for slip in by_mistake if slip.mistake), expected)
 
 

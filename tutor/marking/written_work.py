@@ -26,7 +26,7 @@ class WorkLine(NamedTuple):
     value: str
 
     def __str__(self) -> str:
-        return f"{self.do} {self.first}, {self.second}" + f" = {self.value}" * bool(self.value)
+        return f"{self.do} {self.first}, {self.second}" + (f" = {self.value}" if self.value else "")
 
 
 def _rejoined(row: Sequence[str]) -> list[str]:

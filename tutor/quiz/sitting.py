@@ -134,7 +134,7 @@ class Sitting:
             self.feedback = Feedback("note", "There are no hints in an exam. You can skip this one.")
         elif command == HINT and len(current.hints) < len(hints := question.hints()):
             current.hints.append(hints[len(current.hints)])
-            last = " (The next hint is the answer.)" * (len(current.hints) == len(hints))
+            last = " (The next hint is the answer.)" if len(current.hints) == len(hints) else ""
             self.feedback = Feedback("note", f"Hint {len(current.hints)}: {current.hints[-1].text}{last}")
         elif command:
             self._settle(current, question.answer, "note", f"The answer is {question.answer_in_words}.", revealed=True)

@@ -27,7 +27,7 @@ def review(outcomes: Sequence[Outcome]) -> list[Step]:
             steps.append(
                 remark(f"{'✓' if verdict.credited else '✗'} {outcome.prompt}", "good" if verdict.credited else "bad")
             )
-            steps.append(remark(f"You gave {outcome.typed}. " * bool(outcome.typed) + verdict.words + answer))
+            steps.append(remark((f"You gave {outcome.typed}. " if outcome.typed else "") + verdict.words + answer))
     return steps
 
 

@@ -70,7 +70,7 @@ def _titles(panel: Panel, tabs: tuple[int, ...], chosen: int) -> Line:
     if len(tabs) == 1:
         return [Span(f" {shortened(titles[0], room - 3)} ", "title", ("zoom", chosen))]
     for names in (titles, [title.removeprefix("The ").split()[0].rstrip(":") for title in titles]):
-        line = [Span(" " * (chosen != tabs[0]))]
+        line = [Span(" " if chosen != tabs[0] else "")]
         for tab, name in zip(tabs, names, strict=True):
             line += [Span(f" {name} ", "tab") if tab == chosen else Span(name, "dim", ("tab", tab)), Span(" ")]
         if width_of(line) <= room + 1 and len(set(names)) == len(names):

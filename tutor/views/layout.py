@@ -48,13 +48,14 @@ def _fitting(row: Sequence[Figure], width: int, least: int) -> int:
 def arrange(rows: Sequence[Sequence[Figure]], width: int, height: int, zoomed: bool) -> list[PanelRow]:
     rows = [row for row in rows if row]
     if zoomed or width < 56 or not rows:
-        return [PanelRow([Panel([figure for row in rows for figure in row], width)], height)] * bool(rows)
+        return [PanelRow([Panel([figure for row in rows for figure in row], width)], height)] if rows else []
     most_rows = 1 if height < _TWO_ROWS else 2 if height < _TALL else 3
     placed: list[list[list[Figure]]] = []
     tabs: list[Figure] = []
     for row in rows:
-        count = _fitting(row, width, 1 if placed else 2) * (len(placed) < most_rows)
-        placed += [[[figure] for figure in row[:count]]] * bool(count)
+        count = _fitting(row, width, 1 if placed else 2) if len(placed) < most_rows else 0
+        if count:
+            placed.append([[figure] for figure in row[:count]])
         tabs += row[count:]
     if len(placed) == 1 and height >= _TALL and tabs:
         count = _fitting(tabs, width, 1)

@@ -40,7 +40,7 @@ def width_of(line: Iterable[Span]) -> int:
 
 
 def shortened(text: str, width: int) -> str:
-    return text if _cells(text) <= width else set_cell_size(text, max(0, width - 1)) + "…" * (width > 0)
+    return text if _cells(text) <= width else set_cell_size(text, max(0, width - 1)) + ("…" if width > 0 else "")
 
 
 def left(text: str, width: int) -> str:
@@ -121,7 +121,7 @@ def window(count: int, room: int, follow: int, scrolled: int) -> tuple[range, in
 
 
 def arrows(shown: range, count: int, before: str = "↑", after: str = "↓") -> str:
-    return before * (shown.start > 0) + after * (shown.stop < count)
+    return (before if shown.start > 0 else "") + (after if shown.stop < count else "")
 
 
 def scrolled_lines(lines: list[Line], viewport: Viewport) -> Drawing:

@@ -62,7 +62,7 @@ def heading(scene: Scene, width: int) -> tuple[Line, bool]:
     room = width - width_of(status) - 1
     name = f" {shortened(scene.name, max(1, room - 2))} "
     fits = cell_len(name) + cell_len(scene.in_use) + 2 <= room
-    line = [Span(name, "strong bar-top"), Span(f" {scene.in_use}" * fits, "dim bar-top")]
+    line = [Span(name, "strong bar-top"), Span(f" {scene.in_use}" if fits else "", "dim bar-top")]
     return fitted([*fitted(line, max(0, room), "bar-top"), *status], width, "bar-top"), fits
 
 
@@ -90,7 +90,7 @@ def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
     below = [line for entry in page.below for line in wrapped(entry, width - 2)]
     below = [*[[]] * (page.least_below - len(below)), *below][-max(1, height - 3) :]
     top = [bar, *([Span(" "), *line] for line in said[: max(0, height - 8)])]
-    bottom = [*([Span(" "), *line] for line in below), *[[Span(f" {page.entry}", "accent")]] * bool(page.entry)]
+    bottom = [*([Span(" "), *line] for line in below), *([[Span(f" {page.entry}", "accent")]] if page.entry else [])]
     room = max(0, height - len(top) - len(bottom) - 1)
     middle, regions = _middle(page, width, room, looking)
     if scene.in_use and not settings_shown and scene.rows and middle:
@@ -126,7 +126,7 @@ def _middle(page: Page, width: int, height: int, looking: Looking) -> tuple[list
 
     beside = bool(rows) and width >= _BESIDE
     column = width * 3 // 8 if beside else min(width, 100)
-    lines = prose_lines(page.prose, max(4, column - 2 - 2 * beside))
+    lines = prose_lines(page.prose, max(4, column - (4 if beside else 2)))
     lines = [[], *lines] if beside or not rows else lines
     size = height if beside or not rows else min(len(lines), max(height // 3, height - _LEAST_BOARD))
     drawing = scrolled_lines(lines, Viewport(column, size, *looking.scrolls.get(PROSE, (0, 0))))

@@ -54,7 +54,8 @@ def _points_told(figure: PointsFigure) -> list[str]:
         ]
         return wrapped_text(f"{'; '.join(places)}.", WIDTH - 2)
     sizes = [str(size) for size in np.bincount(figure.grouping.membership)]
-    return [f"A picture of {len(figure.labels)} points" + f", in groups of {in_prose(sizes)}" * (len(sizes) <= 8) + "."]
+    groups = f", in groups of {in_prose(sizes)}" if len(sizes) <= 8 else ""
+    return [f"A picture of {len(figure.labels)} points{groups}."]
 
 
 def _tree_told(figure: TreeFigure) -> list[str]:

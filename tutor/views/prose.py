@@ -20,7 +20,10 @@ def _spans(inline: Token) -> Line:
             styles.pop()
         else:
             spans.append(
-                Span(token.content or " " * token.type.endswith("break"), "code" if token.tag == "code" else styles[-1])
+                Span(
+                    token.content or (" " if token.type.endswith("break") else ""),
+                    "code" if token.tag == "code" else styles[-1],
+                )
             )
     return spans
 

@@ -48,7 +48,7 @@ def _styles(figure: PointsFigure, points: Ints) -> list[tuple[str, str]]:
     lit[np.asarray(figure.lit, dtype=np.intp)] = True
     colours = figure.grouping.point_colours
     return [
-        (symbol(colour), f"{ink(colour)}{' lit strong' * on}")
+        (symbol(colour), f"{ink(colour)} lit strong" if on else ink(colour))
         for colour, on in zip(colours[points].tolist(), lit[points].tolist(), strict=True)
     ]
 
@@ -96,7 +96,7 @@ def _scatter(figure: PointsFigure, viewport: Viewport) -> list[Line]:
     ends = [Numbers(1 if np.ptp(ys) > 2 else 2).text(float(y)) for y in (ys.max(), ys.min())]
     margin = max(map(len, ends)) + 1 if framed else 0
     width, height = viewport.width - margin, viewport.height - len(caption) - framed
-    room = width - 1 - 4 * (len(xs) <= _MOST_NAMED and width > 20)
+    room = width - (5 if len(xs) <= _MOST_NAMED and width > 20 else 1)
     unit = max(_spread(xs, room), _spread(ys, height - 1) / _CELL_SHAPE) or 1.0
     columns = np.rint((xs - xs.min()) / unit).astype(np.intp)
     rows = np.rint((ys.max() - ys) / unit / _CELL_SHAPE).astype(np.intp)

@@ -1,7 +1,8 @@
 """The distance sheet. Only the cells in view are looked up, so its size costs nothing."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -13,62 +14,114 @@ _ROW_MARKS = {"lit": "▸", "new": "»", "": " "}
 _CELL_MARKS = {"operand": ("[", "]"), "smallest": ("<", ">")}
 
 
+class _RowsInView(NamedTuple):
+    scrolling: Sequence[int]
+    pinned: Sequence[int]
+    """They stay at the foot, under a rule."""
+    more: str
+    scrolled: int
+
+    @property
+    def clusters(self) -> list[int]:
+        return [*self.scrolling, *self.pinned]
+
+
+class _Column(NamedTuple):
+    cluster: int
+    cells: list[Span]
+    width: int
+    tail: int
+    """The room kept after each cell for a closing bracket."""
+
+
 def draw_sheet(sheet: SheetFigure, viewport: Viewport) -> Drawing:
-    clusters = sheet.clusters
-    focus = sheet.cursor or sheet.follow or (clusters[0], clusters[0])
-    # The two old rows stay beside the new one, however far apart they are on a long sheet.
-    pinned = [] if sheet.arriving is None else [sheet.arriving]
-    if pinned and len(clusters) + 3 > viewport.height:
-        pinned = [*sheet.leaving, *pinned]
-    body = [cluster for cluster in clusters if cluster not in pinned] if len(pinned) > 1 else clusters
-    room = viewport.height - 1 - len(pinned) - bool(pinned)
+    focus = sheet.cursor or sheet.follow or (sheet.clusters[0], sheet.clusters[0])
+    rows = _rows_in_view(sheet, focus, viewport)
+    longest = min(_LONGEST_NAME, viewport.width // 4) if viewport.width < UNLIMITED else UNLIMITED
+    margin = min(longest, max(cell_len(sheet.name(row)) for row in rows.clusters)) + 1
+    room = viewport.width - margin
+    grid = _Grid(sheet, rows.clusters, longest)
+    columns, more, across = grid.columns_in_view(focus[1], room, viewport)
+    used = sum(column.width for column in columns)
+    indent = Span(" " * (0 if viewport.width == UNLIMITED else (room - used) // 2))
+    is_airy = 2 * len(rows.clusters) + 3 <= viewport.height < UNLIMITED
+    lines: list[Line] = [[indent, Span(" " * margin), *(_heading(sheet, column) for column in columns)]]
+    for position, row in enumerate(rows.clusters):
+        if position == len(rows.scrolling):
+            lines.append([indent, Span("─" * (margin + used), "faint")])
+        elif is_airy:
+            lines.append([])
+        lines.append([indent, *_row_line(sheet, row, position, margin, columns)])
+    return Drawing(centred(lines, viewport), more + rows.more, (rows.scrolled, across))
+
+
+def _rows_in_view(sheet: SheetFigure, focus: Sequence[int], viewport: Viewport) -> _RowsInView:
+    body, pinned, room = sheet.clusters, [], viewport.height - 1
+    if sheet.arriving is not None:
+        pinned = [sheet.arriving]
+        if len(body) + 3 > viewport.height:  # the two old rows stay beside the new one, however long the sheet
+            pinned = [*sheet.leaving, *pinned]
+            body = [cluster for cluster in body if cluster not in pinned]
+        room -= len(pinned) + 1
     follow = next((body.index(cluster) for cluster in focus if cluster in body), 0)
     shown, down = window(len(body), room, follow, viewport.down)
-    rows = [*body[shown.start : shown.stop][: max(not pinned, room)], *pinned]
-    places = [clusters.index(row) if row != sheet.arriving else len(clusters) for row in rows]
-    longest = min(_LONGEST_NAME, viewport.width // 4) if viewport.width < UNLIMITED else UNLIMITED
-    margin = min(longest, max(cell_len(sheet.name(row)) for row in rows)) + 1
+    scrolling = [] if pinned and room < 1 else body[shown.start : shown.stop]
+    return _RowsInView(scrolling, pinned, arrows(shown, len(body)), down)
 
-    @cache
-    def cells(index: int) -> list[Span]:
-        return [
-            sheet_cell(sheet, row, clusters[index], index >= place) for row, place in zip(rows, places, strict=True)
-        ]
 
-    def tail(index: int, tight: bool) -> int:
-        """A column keeps a space for closing brackets, unless room is short and it has none."""
-        return not tight or any(cell.style.partition(" ")[0] in _CELL_MARKS for cell in cells(index))
+class _Grid:
+    """The cells of the rows in view, looked up a column at a time."""
 
-    def width(tight: bool, index: int) -> int:
-        widest = max(min(longest, cell_len(sheet.name(clusters[index]))), *(len(cell.text) for cell in cells(index)))
-        return 1 + widest + tail(index, tight)
+    def __init__(self, sheet: SheetFigure, rows: list[int], longest_name: int) -> None:
+        self._sheet, self._longest_name = sheet, longest_name
+        count = len(sheet.clusters)
+        self._places = [(row, count if row == sheet.arriving else sheet.clusters.index(row)) for row in rows]
+        self._cells: dict[int, list[Span]] = {}
 
-    at, room = clusters.index(focus[1]) if focus[1] in clusters else 0, viewport.width - margin
-    for tight in (False, True):
-        columns, across = _columns(len(clusters), at, room, viewport.across, partial(width, tight))
-        if len(columns) == len(clusters) or len(columns) + 2 < len(clusters):
-            break
-    widths = [width(tight, index) for index in columns]
-    if viewport.width < UNLIMITED and len(columns) == len(clusters):
-        widths = _spread(widths, room)
-    indent = Span(" " * (0 if viewport.width == UNLIMITED else (room - sum(widths)) // 2))
-    layout = [(index, size, tail(index, tight)) for index, size in zip(columns, widths, strict=True)]
-    lines: list[Line] = [[indent, Span(" " * margin)]]
-    for index, size, end in layout:
-        name = right(sheet.name(clusters[index]), size - end) + " " * end
-        lines[0].append(Span(name, f"strong {ink(sheet.colours[clusters[index]])}"))
-    for position, row in enumerate(rows):
-        if pinned and row == pinned[0]:
-            lines.append([indent, Span("─" * (margin + sum(widths)), "faint")])
-        elif 2 * len(rows) + 3 <= viewport.height < UNLIMITED:
-            lines.append([])
-        band = "lit" if row in sheet.leaving else "new" if row == sheet.arriving else ""
-        name = _ROW_MARKS[band] + left(sheet.name(row), margin - 1)
-        lines.append([indent, Span(name, f"strong {band} {ink(sheet.colours[row])}")])
-        for index, size, end in layout:
-            lines[-1] += _placed(cells(index)[position], size, end, band)
-    more = arrows(columns, len(clusters), "←", "→") + arrows(shown, len(body))
-    return Drawing(centred(lines, viewport), more, (down, across))
+    def column(self, tight: bool, index: int) -> _Column:
+        """A tight column keeps room for closing brackets only if it has some."""
+        sheet, cluster = self._sheet, self._sheet.clusters[index]
+        if index not in self._cells:
+            self._cells[index] = [sheet_cell(sheet, row, cluster, index >= place) for row, place in self._places]
+        cells = self._cells[index]
+        tail = int(not tight or any(cell.style.partition(" ")[0] in _CELL_MARKS for cell in cells))
+        widest = max(min(self._longest_name, cell_len(sheet.name(cluster))), *(len(cell.text) for cell in cells))
+        return _Column(cluster, cells, 1 + widest + tail, tail)
+
+    def _width(self, tight: bool, index: int) -> int:
+        return self.column(tight, index).width
+
+    def columns_in_view(self, follow: int, room: int, viewport: Viewport) -> tuple[list[_Column], str, int]:
+        """The columns, arrows towards the others, and how much of the scrolling took effect."""
+        clusters = self._sheet.clusters
+        count, at = len(clusters), clusters.index(follow) if follow in clusters else 0
+        shown, across = _columns(count, at, room, viewport.across, partial(self._width, False))
+        tight = count - 2 <= len(shown) < count  # worth a squeeze when nearly all fit
+        if tight:
+            shown, across = _columns(count, at, room, viewport.across, partial(self._width, True))
+        columns = [self.column(tight, index) for index in shown]
+        if viewport.width < UNLIMITED and len(shown) == count:
+            widths = _spread([column.width for column in columns], room)
+            columns = [column._replace(width=width) for column, width in zip(columns, widths, strict=True)]
+        return columns, arrows(shown, count, "←", "→"), across
+
+
+def _heading(sheet: SheetFigure, column: _Column) -> Span:
+    name = right(sheet.name(column.cluster), column.width - column.tail) + " " * column.tail
+    return Span(name, f"strong {ink(sheet.colours[column.cluster])}")
+
+
+def _row_line(sheet: SheetFigure, row: int, position: int, margin: int, columns: list[_Column]) -> Line:
+    band = row_band(sheet, row)
+    line = [Span(_ROW_MARKS[band] + left(sheet.name(row), margin - 1), f"strong {band} {ink(sheet.colours[row])}")]
+    for column in columns:
+        line += _placed(column.cells[position], column.width, column.tail, band)
+    return line
+
+
+def row_band(sheet: SheetFigure, row: int) -> str:
+    """The role that tints a whole row."""
+    return "lit" if row in sheet.leaving else "new" if row == sheet.arriving else ""
 
 
 def _columns(count: int, follow: int, room: int, scrolled: int, width: Callable[[int], int]) -> tuple[range, int]:
@@ -97,13 +150,13 @@ def _spread(widths: Sequence[int], room: int) -> list[int]:
 def sheet_cell(sheet: SheetFigure, row: int, column: int, mirror: bool) -> Span:
     cell = row, column
     if row == column or (row == sheet.arriving and column in sheet.leaving):
-        return Span("·" * (row == column), "faint")
-    style = "dim" * (mirror and row not in sheet.leaving)
+        return Span("·" if row == column else "", "faint")
+    style = "dim" if mirror and row not in sheet.leaving else ""
     if cell in sheet.lit:
         style = "operand"
     elif not mirror and sheet.is_smallest(*cell):
         style = "smallest"
-    return Span(sheet.text(*cell), style + " cursor" * (cell == sheet.cursor), ("cell", *cell))
+    return Span(sheet.text(*cell), style + (" cursor" if cell == sheet.cursor else ""), ("cell", *cell))
 
 
 def _placed(cell: Span, width: int, end: int, band: str) -> Line:

@@ -25,7 +25,7 @@ def _note(text: str, viewport: Viewport, rows: int) -> list[Line]:
     spare = viewport.height - rows
     room = spare if spare >= 0 else viewport.height // 3
     lines = _folded(Span(text, "dim"), min(viewport.width, _PROSE), room) if text and room else []
-    return [*[[]] * (0 < len(lines) < spare < UNLIMITED // 2), *lines]
+    return [*([[]] if 0 < len(lines) < spare < UNLIMITED // 2 else []), *lines]
 
 
 def _folded(span: Span, width: int, depth: int) -> list[Line]:
@@ -37,34 +37,49 @@ def _folded(span: Span, width: int, depth: int) -> list[Line]:
 
 def draw_table(table: Table, viewport: Viewport) -> Drawing:
     note = _note(table.note, viewport, table.length + 1)
-    header = [[Span(title, "dim") for title in table.header]] * bool(table.header)
-    shown, down = window(table.length, viewport.height - len(header) - len(note), table.follow, viewport.down)
+    header = [[Span(title, "dim") for title in table.header]] if table.header else []
+    room = viewport.height - len(header) - len(note)
+    shown, down = window(table.length, room, table.follow, viewport.down)
     rows = [*header, *map(table.row, shown)]
-    longest = max(_WIDEST_COLUMN, viewport.width * 3 // 4)
-    widths = [min(longest, max(cell_len(span.text) for span in column)) for column in zip(*rows, strict=True)]
-    ends_in_words = len(widths) - 1 in table.words
-    needed = sum(widths) - max(0, widths[-1] - 12) * ends_in_words
-    gap = 2 if needed + 2 * (len(widths) - 1) <= viewport.width else 1
-    across = min(max(0, viewport.across), max(0, len(widths) - 2)) if gap == 1 else 0
-    columns: list[int] = []
-    room = viewport.width + gap
-    for i in [0, *range(1 + across, len(widths))]:
-        if i == len(widths) - 1 and ends_in_words and room - gap >= 8:
-            widths[i] = min(room - gap, max(cell_len(row[i].text) for row in rows))
-        if (room := room - widths[i] - gap) < 0 and columns:
+    widths, gap, across = _fit_columns(table, rows, viewport)
+    depth = room // max(1, len(shown))
+    lines = [line for row in rows for line in _table_row(table, row, widths, gap, depth)]
+    sideways = arrows(range(across, max(widths) + 1), len(rows[0]), "←", "→")
+    return Drawing(lines + note, sideways + arrows(shown, table.length), (down, across))
+
+
+def _fit_columns(table: Table, rows: list[Line], viewport: Viewport) -> tuple[dict[int, int], int, int]:
+    """The width of each column in view, the gap between them, and how many are scrolled past."""
+    whole = [max(cell_len(span.text) for span in column) for column in zip(*rows, strict=True)]
+    widths = [min(max(_WIDEST_COLUMN, viewport.width * 3 // 4), width) for width in whole]
+    last = len(widths) - 1
+    folds = last in table.words
+    needed = sum(widths[:last]) + (min(widths[last], _WIDEST_COLUMN) if folds else widths[last])
+    gap = 2 if needed + 2 * last <= viewport.width else 1
+    across = min(max(0, viewport.across), max(0, last - 1)) if gap == 1 else 0
+    in_view: dict[int, int] = {}
+    room = viewport.width
+    for index in [0, *range(1 + across, last + 1)]:
+        width = min(room, whole[last]) if index == last and folds and room >= 8 else widths[index]
+        if width > room and in_view:
             break
-        columns.append(i)
-    lines: list[Line] = []
-    for row in rows:
-        cells = [row[i]._replace(text=(left if i in table.words else right)(row[i].text, widths[i])) for i in columns]
-        lines.append([span for cell in cells for span in (Span(" " * gap), cell)][1:])
-        last, depth = columns[-1], (viewport.height - len(note) - len(header)) // max(1, len(shown))
-        if ends_in_words and last == len(widths) - 1 and cell_len(row[last].text) > widths[last] and depth > 1:
-            first, *rest = _folded(row[last], widths[last], depth)
-            lines[-1][-1:] = first
-            lines += [[Span(" " * sum(widths[i] + gap for i in columns[:-1])), *line] for line in rest]
-    more = "←" * bool(across) + "→" * (columns[-1] < len(widths) - 1) + arrows(shown, table.length)
-    return Drawing(lines + note, more, (down, across))
+        in_view[index] = width
+        room -= width + gap
+    return in_view, gap, across
+
+
+def _table_row(table: Table, row: Line, widths: dict[int, int], gap: int, depth: int) -> list[Line]:
+    """Words in the last column fold onto as many as `depth` lines."""
+    line: Line = []
+    for index, width in widths.items():
+        align = left if index in table.words else right
+        line += [Span(" " * gap), row[index]._replace(text=align(row[index].text, width))]
+    last = len(row) - 1
+    if last not in table.words or last not in widths or depth < 2 or cell_len(row[last].text) <= widths[last]:
+        return [line[1:]]
+    first, *rest = _folded(row[last], widths[last], depth)
+    indent = Span(" " * sum(width + gap for index, width in widths.items() if index != last))
+    return [[*line[1:-1], *first], *([indent, *more] for more in rest)]
 
 
 def draw_bars(bars: Bars, viewport: Viewport) -> Drawing:
@@ -88,7 +103,7 @@ def draw_working(working: Working, viewport: Viewport) -> Drawing:
     margin = min(width // 3, max((cell_len(step.label) for step in working.steps), default=0)) + 2
     lines: list[Line] = []
     for label, parts, result in working.steps:
-        line = [*parts, Span(" = " * bool(parts)), Span(result, "strong")] if result else parts
+        line = [*parts, Span(" = " if parts else ""), Span(result, "strong")] if result else parts
         if not label:
             lines += wrapped(line, _PROSE - 24 if viewport.width == UNLIMITED else min(width, _PROSE))
             continue

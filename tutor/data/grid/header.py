@@ -94,22 +94,54 @@ def is_numeric_header(row: Row, below: list[Row]) -> bool:
     corner, *names = row
     if not below or not names or not _has_number(row) or len(set(names)) < len(names):
         return False
-    firsts = [other[0] for other in below]
-    is_labelled = mostly(is_label, firsts[:_DEPTH])
-    are_years = len(names) > 1 and all(map(_YEAR.fullmatch, names)) and not any(map(_YEAR.fullmatch, below[0][1:]))
     if is_word(corner) and is_label(corner):
-        is_heading = (means_labels(corner) or means_classes(corner)) and not is_yes_no(corner) and corner not in firsts
-        over_numbers = [name for name, cell in zip(names, below[-1][1:], strict=False) if is_number(cell)]
-        has_words = mostly(is_word, over_numbers)
-        return means_names(corner) or is_heading or not is_labelled or names == firsts or are_years or has_words
+        return _heads_with_named_corner(corner, names, below)
     if not corner:
-        return _repeats_labels(names, below) if names == firsts else is_labelled or _are_positions(names, firsts)
-    # With no corner at all, as R and pandas print it.
-    width = max(map(filled_width, below))
-    if row == firsts and corner not in names:
+        return _heads_with_empty_corner(names, below)
+    return _heads_without_corner(row, below)
+
+
+def _first_cells(rows: list[Row]) -> Row:
+    return [row[0] for row in rows]
+
+
+def _is_labelled(rows: list[Row]) -> bool:
+    return mostly(is_label, _first_cells(rows[:_DEPTH]))
+
+
+def _are_years(names: Row, below: list[Row]) -> bool:
+    return len(names) > 1 and all(map(_YEAR.fullmatch, names)) and not any(map(_YEAR.fullmatch, below[0][1:]))
+
+
+def _heads_with_named_corner(corner: str, names: Row, below: list[Row]) -> bool:
+    firsts = _first_cells(below)
+    if means_names(corner) or not _is_labelled(below) or names == firsts or _are_years(names, below):
+        return True
+    if (means_labels(corner) or means_classes(corner)) and not is_yes_no(corner) and corner not in firsts:
+        return True
+    over_numbers = [name for name, cell in zip(names, below[-1][1:], strict=False) if is_number(cell)]
+    return mostly(is_word, over_numbers)
+
+
+def _heads_with_empty_corner(names: Row, below: list[Row]) -> bool:
+    firsts = _first_cells(below)
+    if names == firsts:
+        return _repeats_labels(names, below)
+    return _is_labelled(below) or _are_positions(names, firsts)
+
+
+def _heads_without_corner(row: Row, below: list[Row]) -> bool:
+    """As R and pandas print it: the header is one cell shorter than the rows."""
+    firsts, width = _first_cells(below), max(map(filled_width, below))
+    if row == firsts and row[0] not in row[1:]:
         return len(row) > 2 or width > len(row)
-    is_positions = counts_up(row) and (is_labelled or counts_up(firsts))
-    return len(row) == width - 1 and (names == firsts[:-1] or is_positions or (is_labelled and are_years))
+    if len(row) != width - 1:
+        return False
+    if row[1:] == firsts[:-1]:
+        return True
+    if _is_labelled(below):
+        return counts_up(row) or _are_years(row[1:], below)
+    return counts_up(row) and counts_up(firsts)
 
 
 def _repeats_labels(names: Row, below: list[Row]) -> bool:

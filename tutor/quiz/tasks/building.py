@@ -138,7 +138,7 @@ class _Building:
     def _height(self, pair: Pair) -> Script:
         ledger, step = self.ledger, self.ledger.step
         marker, worker = Marker(ledger, pair, "height"), ledger.worker()
-        half = "half of " * (self.problem.scale.branch != 1)
+        half = "half of " if self.problem.scale.branch != 1 else ""
         text = yield Question(
             "height",
             f"At what height do {ledger.names.both(pair)} join?",

@@ -58,7 +58,7 @@ def worked(worker: Worker, pair: Pair, *, from_members: bool = False) -> str:
     else:
         step = worker.definition(pair)[0] if from_members else worker.plain_rule(pair)
     sums = plain(step.parts)
-    return f"{worker.name(pair)}{': ' if from_members else ' = '}{sums}{' = ' * bool(sums)}{step.result}."
+    return f"{worker.name(pair)}{': ' if from_members else ' = '}{sums}{' = ' if sums else ''}{step.result}."
 
 
 def cell_question(

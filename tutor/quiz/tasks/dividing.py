@@ -182,7 +182,7 @@ class _Dividing:
             if moved and text.lower() in _NOBODY and text.lower() not in map(str.lower, problem.labels):
                 return None
             if len(points := self._points(text)) != 1 or not points <= set(means.staying.tolist()):
-                raise Refusal(f"Name one of {point_names(problem, means.staying)}{', or say none' * bool(moved)}.")
+                raise Refusal(f"Name one of {point_names(problem, means.staying)}{', or say none' if moved else ''}.")
             return points.pop()
 
         def gain_of(point: int | None, table: Averages) -> float:

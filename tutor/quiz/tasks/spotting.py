@@ -127,7 +127,7 @@ def which_linkage(problem: Problem, brief: Brief) -> Script:
         "single",
         "complete",
         "average",
-        "ward" if problem.points is not None and len(problem.linkages) > 4 else "weighted",
+        "ward" if problem.points is not None and problem.settings.metric == "euclidean" else "weighted",
     ]
     hidden = problem.but(linkage=brief.draws().choice(linkages))
     faults = {
@@ -136,7 +136,7 @@ def which_linkage(problem: Problem, brief: Brief) -> Script:
     if not any(faults.values()):
         raise Refusal(f"Every linkage gives the same tree on {problem.data.name}.")
     options = [(name, Verdict("wrong", fault) if fault else Verdict("right")) for name, fault in faults.items()]
-    in_use = hidden.in_use(problem.asked).partition(" · ")[2]
+    in_use = hidden.in_use(problem.asked, method=False)
     scene = Scene(problem.data.name, in_use, [[panels.first_sheet(hidden), _drawn(hidden, hidden.tree, "Tree")]])
     # The merge to look at is the one whose height rules out the most other linkages.
     rivals = [problem.but(linkage=name).starting_with(hidden.history.path).tree.heights for name in linkages]
