@@ -55,7 +55,7 @@ async def test_a_cell_chosen_by_key_or_mouse_shows_where_it_came_from():
 async def test_ward_shows_centroids_and_sse_before_and_after_at_80_by_24():
     async with replay(bundled("unequal-sizes", linkage="ward")) as user:
         await user.press("right", "right", "right", "pagedown")
-        user.sees("1 and 7 become 3", "2 + 0 before, 26 after; ΔSSE = 24", "= 20.82")
+        user.sees("1 and 7 become 3", "26 − (2 + 0) = 24", "= 20.82")
 
 
 async def test_settings_change_in_place():

@@ -23,7 +23,7 @@ def test_the_bundled_course_is_whole_and_has_no_faults():
     faults, checked = lint(COURSE)
     assert faults == []
     assert checked["lesson"] == 18 and checked["exercise"] >= 40 and checked["card"] >= 40
-    assert {item.pages[0].fields["level"] for item in COURSE.of_kind("exercise")} == set(LEVELS)
+    assert {item.pages[0].level for item in COURSE.of_kind("exercise")} == set(LEVELS)
     assert all([page.name for page in lesson.pages[-2:]] == ["check", "summary"] for lesson in COURSE.of_kind("lesson"))
 
 

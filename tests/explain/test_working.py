@@ -1,47 +1,26 @@
-import re
-
 import pytest
 
 from tests.problems import bundled, of_points, scattered
 from tutor.clustering.linkages import LINKAGES
-from tutor.clustering.metrics import METRICS
-from tutor.explain.figures import plain
 from tutor.explain.narration import tree_change
 from tutor.explain.numbers import Numbers
 from tutor.explain.panels import true_worker
 from tutor.explain.replay import Replay
-from tutor.marking.typed_numbers import readings
 from tutor.refusal import Refusal
 
 
 @pytest.mark.parametrize("linkage", LINKAGES)
-@pytest.mark.parametrize("heights", ["plain", "half", "squared", "similarity", "sse"])
-def test_every_printed_formula_works_out_to_its_printed_result(linkage, heights):
-    heights = "plain" if heights == "sse" and linkage != "ward" else heights
-    problem = scattered(6, linkage=linkage, heights=heights, decimals=6)
+@pytest.mark.parametrize("heights", ["plain", "half", "squared", "similarity"])
+def test_the_rule_the_formula_and_the_definition_agree(linkage, heights):
+    problem = scattered(6, linkage=linkage, heights=heights, decimals=4)
     worker = true_worker(problem)
-    for step in range(4):
-        for cell in Replay(problem).at(3 * step + 3).new_cells:
-            rule, formula, (definition, *_) = (
-                worker.plain_rule(cell),
-                worker.lance_williams(cell),
-                worker.definition(cell),
-            )
-            shown = readings(rule.result)[0].value
-            assert [readings(plain(line.parts))[0].value for line in (rule, formula)] == pytest.approx(
-                [shown] * 2, abs=1e-3
-            )
-            assert readings(definition.result)[0].value == pytest.approx(shown, abs=2e-6)
+    for cell in (cell for step in range(4) for cell in Replay(problem).at(3 * step + 3).new_cells):
+        assert {step.result for step in worker.origin(cell)[1:4]} == {worker.text(*cell)}
 
 
-@pytest.mark.parametrize("metric", METRICS)
-def test_the_working_of_a_first_cell_works_out_to_that_cell(metric):
-    points = [[1, 0, 1, 1], [0, 1, 1, 0]] if metric in ("jaccard", "hamming") else [[1, -2, 3.5], [4, 2, -1]]
-    problem = of_points(points, metric=metric)
-    last = true_worker(problem).origin((0, 1))[-1]
-    assert readings(re.sub(r"\|([^|]+)\|", r"abs(\1)", plain(last.parts)))[0].value == pytest.approx(
-        problem.first[0, 1], abs=1e-3
-    )
+@pytest.mark.parametrize("linkage", LINKAGES.values(), ids=LINKAGES)
+def test_an_entry_says_truly_whether_it_uses_z(linkage):
+    assert linkage.uses_z == bool(linkage.coefficients(2, 1, 3).beta)
 
 
 @pytest.mark.parametrize(

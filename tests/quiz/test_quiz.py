@@ -6,7 +6,7 @@ import pytest
 from tests.problems import bundled, of_points, scattered
 from tutor.clustering.linkages import LINKAGES
 from tutor.explain.figures import SheetFigure, Table, TreeFigure, Working
-from tutor.marking.mistakes import MISTAKES
+from tutor.marking.mistakes import all_mistakes
 from tutor.quiz.generator import FEATURES, FORMS, Request, generate
 from tutor.quiz.sitting import Sitting
 from tutor.quiz.summary import summary
@@ -116,7 +116,7 @@ def test_every_kind_of_question_accepts_its_own_answer_and_explains_the_others(t
                 except Refusal:
                     continue
                 assert verdict.credited or verdict.words
-                assert set(verdict.mistakes) <= set(MISTAKES)
+                assert set(verdict.mistakes) <= set(all_mistakes())
         sitting.say(question.answer)
     assert sitting.outcomes
 
@@ -154,7 +154,7 @@ def test_exactly_one_of_the_four_dendrograms_is_right_even_with_a_tie():
     assert [any(map(tree.same_tree, right)) for tree in trees] == [question.judge(str(i)).credited for i in range(1, 5)]
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.parametrize("mistake", all_mistakes())
 def test_each_mistake_has_a_fresh_problem_aimed_at_it(mistake):
     task, request = aimed_at([mistake], "complete")
     assert sitting_of(fresh_problem(task, request, 1), task, seed=1).question

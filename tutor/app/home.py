@@ -91,7 +91,7 @@ def _items(app: "TutorApp", kind: str) -> None:
         listed = []
         for item in app.course.of_kind(kind):
             state = "✓" if item.key in finished else "…" if item.key in begun else " "
-            detail = item.pages[0].fields.get("level") or f"{len(item.pages)} pages"
+            detail = item.pages[0].level or f"{len(item.pages)} pages"
             about = {
                 "✓": "You have finished this; it does no harm to go again.",
                 "…": "It goes on where you stopped.",

@@ -21,7 +21,7 @@ def built(problem: Problem) -> Problem:
 
 def with_next(problem: Problem, setting: str, by: int) -> Problem:
     """The next choice of a setting that suits the data and the other settings."""
-    choices, refusals = CHOICES[setting], []
+    choices, refusals = list(CHOICES[setting]), []
     if setting == "heights":
         choices = list(dict.fromkeys(["plain", "half", *problem.linkage.other_scales, problem.scale.name]))
         choices += ["similarity"] if "similarity" not in choices and float(problem.first.max()) <= 2 else []

@@ -6,7 +6,7 @@ from tutor.cli.output import json_text, print_lines
 from tutor.data.load import read_table
 from tutor.explain.problem import Problem
 from tutor.export.data import input_json
-from tutor.marking.mistakes import MISTAKES, common_cause
+from tutor.marking.mistakes import all_mistakes, common_cause
 from tutor.marking.verdicts import Verdict
 from tutor.marking.written_work import WorkLine, mark_work, work_lines
 from tutor.refusal import Refusal
@@ -55,5 +55,5 @@ def _report(problem: Problem, lines: list[WorkLine], verdicts: list[Verdict]) ->
     named = [verdict.mistakes for verdict in verdicts if verdict.mistakes]
     if len(named) > 1 and (cause := common_cause(named)):
         yield from wrapped_text(
-            f"One mistake explains every named slip. {MISTAKES[cause].title}. {MISTAKES[cause].advice}"
+            f"One mistake explains every named slip. {all_mistakes()[cause].title}. {all_mistakes()[cause].advice}"
         )

@@ -33,7 +33,7 @@ def run(options: Namespace) -> int:
     finished = progress.finished()
     for kind in ("lesson", "exercise"):
         for number, item in enumerate(course.of_kind(kind), 1):
-            label = item.pages[0].fields.get("level", number)
+            label = item.pages[0].level or number
             print(f"{'✓' if item.key in finished else ' '} {label:>6}  {item.name:<26} {item.title}")
     if not options.list:
         print("\nNo lesson is left unfinished. Name one of these, or try `linkage-tutor practice`.")

@@ -8,7 +8,7 @@ from tutor.course.progress import Progress
 from tutor.quiz.generator import Request
 from tutor.quiz.seeded_random import fresh_seed
 from tutor.quiz.tasks.brief import DEPTHS, Brief
-from tutor.quiz.tasks.catalogue import EXAM_STYLE, TASKS, fresh_problem, suits, task_names
+from tutor.quiz.tasks.catalogue import TASKS, exam_style, fresh_problem, suits, task_names
 from tutor.refusal import Refusal
 
 EXAMPLES = [
@@ -40,7 +40,9 @@ def run(options: Namespace) -> int:
     seed = fresh_seed() if options.seed is None else options.seed
     brief = Brief(DEPTHS[options.ask], exam=options.exam, seed=seed)
     everything = options.questions == ("all",)
-    tasks = EXAM_STYLE if everything else task_names(options.questions or ["divisive" if options.divisive else "build"])
+    tasks = (
+        exam_style() if everything else task_names(options.questions or ["divisive" if options.divisive else "build"])
+    )
     if options.data:
         problem = problem_from(options)
     else:

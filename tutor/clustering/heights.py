@@ -14,6 +14,7 @@ class HeightScale:
     factor: float = 1.0
     offset: float = 0.0
     branch: float = 1.0
+    ward_only: bool = False
 
     @property
     def reversed(self) -> bool:
@@ -38,7 +39,7 @@ HEIGHT_SCALES = {
         HeightScale("plain", "plain distances"),
         HeightScale("half", "halved heights", branch=0.5),
         HeightScale("squared", "squared distances", "d²", power=2),
-        HeightScale("sse", "ΔSSE", "ΔSSE", power=2, factor=0.5),
+        HeightScale("sse", "ΔSSE", "ΔSSE", power=2, factor=0.5, ward_only=True),
         HeightScale("similarity", "similarities", "s", factor=-1.0, offset=1.0),
     )
 }

@@ -6,65 +6,108 @@ Lance and Williams' update is d(A∪B, K) = αA·x + αB·y + β·z + γ·|x −
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-# Updates take one cell or a whole row; coefficients also take fractions, to be printed exactly.
 Update = Callable[[Any, Any, Any, Any, Any, Any], Any]
-Coefficients = Callable[[Any, Any, Any], tuple[Any, Any, Any, Any]]
+"""From x, y, z, a, b and k to the new cell. The engine passes whole rows, and the working passes expressions."""
+
+
+def single(x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
+    return np.minimum(x, y)
+
+
+def complete(x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
+    return np.maximum(x, y)
+
+
+def average(x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
+    return (a * x + b * y) / (a + b)
+
+
+def weighted(x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
+    return (x + y) / 2
+
+
+def centroid(x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
+    return (a * x + b * y) / (a + b) - a * b * z / (a + b) ** 2
+
+
+def median(x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
+    return (x + y) / 2 - z / 4
+
+
+def ward(x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
+    return ((a + k) * x + (b + k) * y - k * z) / (a + b + k)
 
 
 @dataclass(frozen=True)
 class Rule:
-    """All that the engine needs: update(x, y, z, a, b, k), and whether x, y and z are squared distances."""
+    """All that the engine needs: an update, and whether its x, y and z are squared distances."""
 
     update: Update
     squares: bool = False
+
+    def cell(self, x: float, y: float, z: float, a: int, b: int, k: int) -> float:
+        """One cell, from and to plain distances."""
+        if self.squares:
+            return float(max(0.0, self.update(x * x, y * y, z * z, a, b, k)) ** 0.5)
+        return max(0.0, float(self.update(x, y, z, a, b, k)))
+
+
+class Coefficients(NamedTuple):
+    alpha_a: Fraction
+    alpha_b: Fraction
+    beta: Fraction
+    gamma: Fraction
 
 
 @dataclass(frozen=True)
 class Linkage:
     name: str
+    update: Update
     definition: str
     rule_in_words: str
-    formula: str
-    """The plain rule, as a template for printing."""
-    coefficients: Coefficients
-    """(a, b, k) to (αA, αB, β, γ)."""
-    measures: Literal["nearest", "farthest", "mean", "centres"]
-    """What the definition takes from the members of two clusters."""
+    """{smaller} and {larger} change places on a sheet of similarities."""
+    uses_z: bool = False
+    squares: bool = False
+    """Whether the update works on squared distances."""
+    needs_euclid: bool = False
+    measures: Literal["nearest", "farthest", "mean", "centres"] | None = None
+    """What its direct definition takes from the members of two clusters; None if it has only its update."""
     halves: bool = False
     """Whether the two sides of a merge count equally, whatever their sizes."""
     counts_sse: bool = False
     """Whether the height is √(2·ΔSSE)."""
+    inverts: bool = False
+    """Whether a merge can be lower than one that it joins."""
     other_scales: tuple[str, ...] = ()
     """Height scales that courses use for it, beside the plain one."""
+    proper_name: str = ""
+    common: bool = False
+    """Whether nearly every course teaches it."""
+    seeded: bool = False
+    """Whether generated problems are built to tell it from the others. Changing this changes what seeds give."""
 
     @property
     def title(self) -> str:
         """Its name in a sentence."""
-        return "Ward" if self.name == "ward" else self.name
-
-    @property
-    def squares(self) -> bool:
-        return self.measures == "centres"
+        return self.proper_name or self.name
 
     @property
     def rule(self) -> Rule:
         return Rule(self.update, self.squares)
 
-    def update(self, x: Any, y: Any, z: Any, a: Any, b: Any, k: Any) -> Any:
-        alpha_a, alpha_b, beta, gamma = self.coefficients(a, b, k)
-        if gamma:  # ½x + ½y ± ½|x − y| is the larger or the smaller, and taking it directly is exact
-            return np.maximum(x, y) if gamma > 0 else np.minimum(x, y)
-        mean = alpha_a * x + alpha_b * y
-        return mean + beta * z if self.squares else mean
-
-
-def _ward_coefficients(a: Any, b: Any, k: Any) -> tuple[Any, Any, Any, Any]:
-    share = 1 / (k + (a + b))
-    return (a + k) * share, (b + k) * share, -k * share, 0
+    def coefficients(self, a: int, b: int, k: int) -> Coefficients:
+        """Lance and Williams' four, read off the update by putting ones and zeros into it."""
+        x_alone, y_alone, both, beta = (
+            Fraction(float(self.update(*cells, a, b, k))).limit_denominator(10**8)
+            for cells in ((1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1))
+        )
+        gamma = (x_alone + y_alone - both) / 2
+        return Coefficients(x_alone - gamma, y_alone - gamma, beta, gamma)
 
 
 LINKAGES = {
@@ -72,67 +115,83 @@ LINKAGES = {
     for linkage in (
         Linkage(
             "single",
+            single,
             "the nearest pair of members, one from each side",
             "Keep the {smaller} of the two old cells.",
-            "{min}({x}, {y})",
-            lambda a, b, k: (0.5, 0.5, 0, -0.5),
-            "nearest",
+            measures="nearest",
+            common=True,
+            seeded=True,
         ),
         Linkage(
             "complete",
+            complete,
             "the farthest pair of members, one from each side",
             "Keep the {larger} of the two old cells.",
-            "{max}({x}, {y})",
-            lambda a, b, k: (0.5, 0.5, 0, 0.5),
-            "farthest",
+            measures="farthest",
+            common=True,
+            seeded=True,
         ),
         Linkage(
             "average",
+            average,
             "the mean over every pair of members, one from each side",
             "Average the two old cells, weighted by cluster size.",
-            "({a}·{x} + {b}·{y}) / {ab}",
-            lambda a, b, k: (a / (a + b), b / (a + b), 0, 0),
-            "mean",
+            measures="mean",
             other_scales=("half",),
+            common=True,
+            seeded=True,
         ),
         Linkage(
             "weighted",
+            weighted,
             "the mean of the two old rows, whatever their sizes",
             "Average the two old cells, ignoring cluster size.",
-            "({x} + {y}) / 2",
-            lambda a, b, k: (0.5, 0.5, 0, 0),
-            "mean",
+            measures="mean",
             halves=True,
             other_scales=("half",),
+            seeded=True,
         ),
         Linkage(
             "centroid",
+            centroid,
             "the distance between the two means",
             "On squares: average by size, less a share of the merged pair's cell.",
-            "({a}·{x} + {b}·{y})/{ab} − {a}·{b}·{z}/{ab}²",
-            lambda a, b, k: (a / (a + b), b / (a + b), -a * b / (a + b) ** 2, 0),
-            "centres",
+            uses_z=True,
+            squares=True,
+            needs_euclid=True,
+            measures="centres",
+            inverts=True,
             other_scales=("squared",),
+            seeded=True,
         ),
         Linkage(
             "median",
+            median,
             "the distance between the two running midpoints",
             "On squares: average, less a quarter of the merged pair's cell.",
-            "({x} + {y})/2 − {z}/4",
-            lambda a, b, k: (0.5, 0.5, -0.25, 0),
-            "centres",
+            uses_z=True,
+            squares=True,
+            needs_euclid=True,
+            measures="centres",
             halves=True,
+            inverts=True,
             other_scales=("squared",),
+            seeded=True,
         ),
         Linkage(
             "ward",
+            ward,
             "√(2·ΔSSE), where ΔSSE is the spread that merging would add",
             "On squares: weight the old cells by size, less the merged pair's cell.",
-            "({ak}·{x} + {bk}·{y} − {k}·{z}) / {abk}",
-            _ward_coefficients,
-            "centres",
+            uses_z=True,
+            squares=True,
+            needs_euclid=True,
+            measures="centres",
             counts_sse=True,
             other_scales=("squared", "sse"),
+            proper_name="Ward",
+            common=True,
+            seeded=True,
         ),
     )
 }

@@ -12,11 +12,11 @@ from tutor.clustering.arrays import Floats
 class Scaling:
     name: str
     words: str
-    centre_and_spread: Callable[[Floats], tuple[Floats, Floats]]
+    centre_and_spread: Callable[[Floats], tuple[Floats, Floats]] | None = None
 
     def apply(self, points: Floats, cohort: Floats) -> Floats:
         """Scale `points` by the cohort's centre and spread. A constant column contributes nothing."""
-        if self.name == "none":
+        if self.centre_and_spread is None:
             return points
         centre, spread = self.centre_and_spread(cohort)
         return (points - centre) / np.where(constant_columns(cohort), np.inf, spread) + 0.0
@@ -25,7 +25,7 @@ class Scaling:
 SCALINGS = {
     scaling.name: scaling
     for scaling in (
-        Scaling("none", "unscaled", lambda p: (np.zeros(p.shape[1]), np.ones(p.shape[1]))),
+        Scaling("none", "unscaled"),
         Scaling("z", "z-scores", lambda p: (p.mean(axis=0), p.std(axis=0))),
         Scaling("z-sample", "sample z-scores", lambda p: (p.mean(axis=0), p.std(axis=0, ddof=1))),
         Scaling("range", "scaled to 0..1", lambda p: (p.min(axis=0), np.ptp(p, axis=0))),

@@ -4,11 +4,13 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin
 
+from tutor.course.page_spec import Origin, PageFields, PageSpec, ProblemFields
 from tutor.refusal import Refusal
 from tutor.text import clean
 
@@ -16,35 +18,11 @@ FORMAT = 1
 LEVELS = ("easy", "medium", "hard", "exam")
 _LARGEST_FILE = 1_000_000
 
-_NUMBER = (int, float)
-_PROBLEM: dict[str, Any] = dict.fromkeys(("data", "table", "linkage", "metric", "scale", "heights"), str) | {
-    "decimals": int,
-    "divisive": bool,
-}
-_PAGE = _PROBLEM | {
-    **dict.fromkeys(
-        ("name", "text", "beat", "select", "task", "between", "ask", "answer", "right", "why", "skill"), str
-    ),
-    **dict.fromkeys(("show", "then_show", "given", "parts", "hints", "claims"), list[str]),
-    **dict.fromkeys(("after", "k", "merges", "cells"), int),
-    "wrong": list[list[str]],
-    "cut": _NUMBER,
-    "fixed_scale": bool,
-}
-_FIELDS: dict[str, dict[str, Any]] = {
-    "file": _PROBLEM
-    | {"format": int, "title": str}
-    | dict.fromkeys(("page", "exercise", "card", "term"), list[dict[str, Any]]),
-    "page": _PAGE,
-    "exercise": _PAGE | {"title": str, "level": str},
-    "card": _PAGE | {"lesson": str},
-    "term": {"name": str, "plain": str, "meaning": str},
-}
-_TYPES = {
+_TYPES: dict[object, str] = {
     str: "text in quotes",
     int: "a whole number",
     bool: "true or false",
-    _NUMBER: "a number",
+    float: "a number",
     list[str]: "a list of texts",
     list[list[str]]: "a list of [answer, why] pairs, in quotes",
 }
@@ -55,29 +33,29 @@ _REQUIRED = {
     "term": ("name", "meaning"),
 }
 
+_OWN_FIELDS = {"page": (), "exercise": ("title", "level"), "card": ("lesson",), "term": ("plain", "meaning")}
 
-@dataclass(frozen=True, eq=False)
-class PageSpec:
-    file: str
-    where: str
-    """The file and the entry, for messages."""
-    folder: Path
-    fields: Mapping[str, Any]
-    inherited: frozenset[str]
-    """The fields that are set once, at the top of the file."""
 
-    @property
-    def name(self) -> str:
-        return str(self.fields["name"])
+@cache
+def _fields_of(kind: str) -> dict[str, Any]:
+    """The fields that an entry of this kind may have, with their types."""
+    if kind == "file":
+        return _types(ProblemFields) | {"format": int, "title": str} | dict.fromkeys(_REQUIRED, list[dict[str, Any]])
+    page = {"name": str} if kind == "term" else _types(ProblemFields) | _types(PageFields)
+    labels = _types(PageSpec)
+    return page | {name: labels[name] for name in _OWN_FIELDS[kind]}
 
-    def fault(self, field: str, words: object) -> Refusal:
-        where = self.file if self.inherited.issuperset(field.split(" or ")) else self.where
-        return Refusal(f"{where}, field '{field}': {words}")
+
+def _types(form: type) -> dict[str, Any]:
+    """A field that may be left out has the type that it is written in."""
+    return {
+        name: get_args(hint)[0] if isinstance(hint, UnionType) else hint for name, hint in form.__annotations__.items()
+    }
 
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """A lesson has many pages; an exercise or a card has one."""
+    """A lesson has many pages; an exercise, a card or a term has one."""
 
     kind: str
     name: str
@@ -90,10 +68,12 @@ class Item:
 
 
 def _has_type(value: object, wanted: Any) -> bool:
-    origin = getattr(wanted, "__origin__", None)
+    origin = get_origin(wanted) or wanted
     if origin is list:
-        return isinstance(value, list) and all(_has_type(item, wanted.__args__[0]) for item in value)
-    return isinstance(value, origin or wanted) and (wanted is bool or not isinstance(value, bool))
+        return isinstance(value, list) and all(_has_type(item, get_args(wanted)[0]) for item in value)
+    if isinstance(value, bool):
+        return wanted is bool
+    return isinstance(value, int | float if wanted is float else origin)
 
 
 def _cleaned(value: Any) -> Any:
@@ -108,9 +88,10 @@ def _faults(entry: Mapping[str, Any], kind: str, where: str) -> Iterator[str]:
         if field not in entry:
             yield f"{where}, field '{field}': it is missing."
     for field, value in entry.items():
-        if field not in _FIELDS[kind]:
-            yield f"{where}, field '{clean(field)}': there is no such field. The fields are {', '.join(_FIELDS[kind])}."
-        elif not _has_type(value, wanted := _FIELDS[kind][field]):
+        if field not in _fields_of(kind):
+            known = ", ".join(_fields_of(kind))
+            yield f"{where}, field '{clean(field)}': there is no such field. The fields are {known}."
+        elif not _has_type(value, wanted := _fields_of(kind)[field]):
             yield f"{where}, field '{field}': it must be {_TYPES.get(wanted, f'[[{field}]] tables')}."
         elif field == "level" and value not in LEVELS:
             yield f"{where}, field 'level': choose from {', '.join(LEVELS)}."
@@ -134,30 +115,34 @@ def read_file(path: Path, root: Path) -> tuple[list[Item], list[str]]:
         return [], [f"{name}, field 'format': this release reads format {FORMAT}."]
     if faults := list(_faults(document, "file", name)):
         return [], faults
-    shared = {field: _cleaned(value) for field, value in document.items() if field in _PROBLEM}
-    items, pages = [], []
+    items: list[Item] = []
     for kind in _REQUIRED:
-        seen = set()
-        for number, entry in enumerate(document.get(kind, ()), 1):
-            where = f"{name}, {kind} {number}" + (f" ('{clean(str(entry['name']))}')" if "name" in entry else "")
-            found = list(_faults(entry, kind, where))
-            if not found and entry["name"] in seen:
-                found.append(f"{where}, field 'name': another {kind} has that name.")
-            faults += found
-            if not found:
-                seen.add(entry["name"])
-                inherited = {} if "data" in entry or "table" in entry else shared
-                own = {field: _cleaned(value) for field, value in entry.items()}
-                page = PageSpec(name, where, path.parent, inherited | own, frozenset(inherited.keys() - own.keys()))
-                if kind == "page":
-                    pages.append(page)
-                else:
-                    items.append(Item(kind, page.name, page.fields.get("title", ""), (page,)))
-    if pages:
-        items.insert(
-            0, Item("lesson", lesson_name(path), clean(document.get("title", lesson_name(path))), tuple(pages))
-        )
+        pages = tuple(_sound_entries(document, kind, name, path.parent, faults))
+        if kind != "page":
+            items += [Item(kind, page.name, page.title, (page,)) for page in pages]
+        elif pages:
+            items.append(Item("lesson", lesson_name(path), clean(document.get("title", lesson_name(path))), pages))
     return items, faults if items or faults else [f"{name}: it has no [[page]], [[exercise]], [[card]] or [[term]]."]
+
+
+def _sound_entries(
+    document: Mapping[str, Any], kind: str, file: str, folder: Path, faults: list[str]
+) -> Iterator[PageSpec]:
+    """The faults of the others are added to `faults`."""
+    shared = {field: _cleaned(value) for field, value in document.items() if field in _types(ProblemFields)}
+    seen = set()
+    for number, entry in enumerate(document.get(kind, ()), 1):
+        where = f"{file}, {kind} {number}" + (f" ('{clean(str(entry['name']))}')" if "name" in entry else "")
+        if found := list(_faults(entry, kind, where)):
+            faults += found
+        elif entry["name"] in seen:
+            faults.append(f"{where}, field 'name': another {kind} has that name.")
+        else:
+            seen.add(entry["name"])
+            inherited = {} if "data" in entry or "table" in entry else shared
+            own = {field: _cleaned(value) for field, value in entry.items()}
+            origin = Origin(file, where, folder, frozenset(inherited.keys() - own.keys()))
+            yield PageSpec(origin=origin, **(inherited | own))
 
 
 @dataclass(frozen=True, eq=False)

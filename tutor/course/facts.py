@@ -48,6 +48,8 @@ def _group(problem: Problem, names: str) -> definitions.Group:
 
 
 def _distance(problem: Problem, one: str, other: str) -> float:
+    if problem.linkage.measures is None:
+        raise Refusal(f"{problem.linkage.title} linkage has no direct definition")
     groups = _group(problem, one), _group(problem, other)
     return problem.scale.cell(definitions.by_definition(problem.linkage, problem.first, *groups, problem.points))
 

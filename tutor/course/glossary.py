@@ -7,12 +7,9 @@ from tutor.explain.figures import Span, Step, Working
 def glossary(course: Course) -> Working:
     """An author's own terms are added to the bundled ones."""
     courses = [Course.bundled(), course] if course.name else [course]
-    terms = {term.name: term.pages[0].fields for one in courses for term in one.of_kind("term")}
+    terms = {term.name: term.pages[0] for one in courses for term in one.of_kind("term")}
     steps = [
-        Step(
-            name,
-            [Span(f"{term['plain']}. " if "plain" in term else "", "term"), Span(" ".join(term["meaning"].split()))],
-        )
+        Step(name, [Span(f"{term.plain}. " if term.plain else "", "term"), Span(" ".join(term.meaning.split()))])
         for name, term in sorted(terms.items(), key=lambda item: item[0].casefold())
     ]
     return Working("Terms, in plain words", steps)

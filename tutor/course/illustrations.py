@@ -1,10 +1,10 @@
 """The figures that an authored page asks for by name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from tutor.clustering.candidates import survey
+from tutor.course.page_spec import PageSpec
 from tutor.explain import panels
 from tutor.explain.comparison import compare
 from tutor.explain.cut import Cut, cophenetic_sheet, share_bars
@@ -37,14 +37,14 @@ FIGURES = (
 @dataclass(frozen=True, eq=False)
 class Illustrations:
     problem: Problem
-    fields: Mapping[str, Any]
+    spec: PageSpec
     after: int | None
     """How many merges are made; None for all."""
 
     def _cut(self, problem: Problem) -> Cut | None:
-        if "cut" in self.fields:
-            return Cut.at(problem, self.fields.get("cut", 0))
-        return Cut.into(problem, self.fields.get("k", 0)) if "k" in self.fields else None
+        if self.spec.cut is not None:
+            return Cut.at(problem, self.spec.cut)
+        return None if self.spec.k is None else Cut.into(problem, self.spec.k)
 
     def named(self, name: str) -> list[Figure]:
         """`tree` is this page's tree; `tree single` or `points z` is the same under one other setting."""
@@ -65,7 +65,7 @@ class Illustrations:
         cut, numbers = self._cut(problem) if after in (None, problem.n - 1) else None, problem.numbers(after or 0)
         made = problem.n - 1 if after is None else after
         tree = panels.tree_figure(problem, problem.names, made, numbers)
-        if kind in ("sheet", "working", "linkages") or (self.fields.get("beat") and kind in ("tree", "points")):
+        if kind in ("sheet", "working", "linkages") or (self.spec.beat and kind in ("tree", "points")):
             return self._from_replay(kind, problem, after or 0)
         if kind in ("groups", "heights", "greed"):
             cut = cut or Cut.suggested(problem)
@@ -86,17 +86,17 @@ class Illustrations:
 
     def _from_replay(self, kind: str, problem: Problem, after: int) -> list[Figure]:
         """With a beat, the figure is the replay's at that beat of the next merge; without, it is unmarked."""
-        beat = self.fields.get("beat")
+        beat = self.spec.beat
         if problem.settings.divisive:
             scene = SplitReplay.of(problem).at_step(after).scene()
             return [scene.rows[1][0] if kind == "working" else panels.first_sheet(problem)]
-        if beat not in (None, *BEATS) or after > problem.n - 2:
+        if beat not in ("", *BEATS) or after > problem.n - 2:
             raise Refusal(f"it needs a merge still to come, and a beat from {', '.join(BEATS)}.")
         if kind == "linkages":
             candidates = survey(problem.first, problem.history, problem.linkages)
             return [panels.candidates_table(problem, candidates, after, problem.numbers(after))]
         replay = Replay(problem).at(3 * after + 1 + BEATS.index(beat or "find"))
-        if select := self.fields.get("select"):
+        if select := self.spec.select:
             replay = replay.selecting(
                 named_pair(problem.names, problem.tree.clusters_after(after + (beat == "update")), select)
             )

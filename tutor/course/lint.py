@@ -31,7 +31,7 @@ def lint(course: Course) -> tuple[list[str], Counter[str]]:
                 checked["question"] += (asked := _played(page))
                 if item.kind != "lesson" and not asked:
                     raise spec.fault("ask", f"this {item.kind} asks nothing: give `ask` or `task`.")
-                if "lesson" in spec.fields and f"lesson:{spec.fields['lesson']}" not in items:
+                if spec.lesson is not None and f"lesson:{spec.lesson}" not in items:
                     raise spec.fault("lesson", "there is no lesson of that name.")
             except Refusal as refusal:
                 faults.append(str(refusal))
@@ -45,14 +45,14 @@ def lint(course: Course) -> tuple[list[str], Counter[str]]:
 
 
 def _false_claims(page: AuthoredPage) -> Iterator[str]:
-    for claim in page.get("claims", ()):
+    for claim in page.spec.claims:
         if not page.value("claims", claim):
             yield str(page.spec.fault("claims", f"'{claim}' is false."))
 
 
 def _played(page: AuthoredPage) -> int:
     """Answer each question with its own answer, looking at all that a learner could see on the way."""
-    if not page.prose and not page.get("ask") and not page.get("task"):
+    if not page.prose and not page.spec.ask and not page.spec.task:
         raise page.spec.fault("text", "the page is empty.")
     sitting = Sitting("", [page.stage()])
     while question := sitting.question:
@@ -61,7 +61,7 @@ def _played(page: AuthoredPage) -> int:
             question.hints()
             if not question.judge(question.answer).credited:
                 raise page.spec.fault("answer", f"its own answer, {question.answer}, is not accepted.")
-            if page.get("answer") and (same := [text for text in question.likely() if question.judge(text).credited]):
+            if page.spec.answer and (same := [text for text in question.likely() if question.judge(text).credited]):
                 raise page.spec.fault("wrong", f"{same[0]} is listed as wrong, but it is the answer.")
         sitting.say(question.answer)
     return len(sitting.outcomes)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cached_property
 
 from tutor.clustering.arrays import Pair
-from tutor.course.content import PageSpec
 from tutor.course.facts import computed, filled
 from tutor.course.illustrations import Illustrations
+from tutor.course.page_spec import ContentFault, PageSpec
 from tutor.data.bundled import bundled_text, catalogue
 from tutor.data.dataset import Dataset
 from tutor.data.load import load, read_text
@@ -30,8 +30,8 @@ from tutor.refusal import Refusal
 
 class AuthoredPage:
     def __init__(self, spec: PageSpec) -> None:
-        self.spec, self.get = spec, spec.fields.get
-        self.numbers = Numbers(self.get("decimals", 2))
+        self.spec = spec
+        self.numbers = Numbers() if spec.decimals is None else Numbers(spec.decimals)
 
     def stage(self, key: str | None = None) -> Stage:
         return Stage(key or self.spec.name, self.script, lambda: self.prose)
@@ -40,31 +40,29 @@ class AuthoredPage:
     def blaming(self, field: str) -> Iterator[None]:
         try:
             yield
+        except ContentFault:
+            raise
         except Refusal as refusal:
-            raise (
-                refusal if str(refusal).startswith(f"{self.spec.file}, ") else self.spec.fault(field, refusal)
-            ) from None
+            raise self.spec.fault(field, refusal) from None
 
     @cached_property
     def problem(self) -> Problem:
-        with self.blaming("table" if self.get("table") else "data"):
+        with self.blaming("table" if self.spec.table else "data"):
             data = self._dataset()
-        chosen = {
-            field.name: self.spec.fields[field.name] for field in fields(Settings) if field.name in self.spec.fields
-        }
+        chosen = self.spec.chosen_settings
         with self.blaming(" or ".join(chosen) or "data"):
             problem = pose(data, Settings(**chosen))
-        ledger = Ledger(problem) if self.get("given") else None
+        ledger = Ledger(problem) if self.spec.given else None
         with self.blaming("given"):
-            for text in self.get("given", ()):
+            for text in self.spec.given:
                 assert ledger
                 ledger.merge(named_pair(ledger.names, ledger.clusters, text))
         return problem.starting_with(ledger.truth.merged) if ledger else problem
 
     def _dataset(self) -> Dataset:
-        if table := self.get("table"):
+        if table := self.spec.table:
             return read_text(table, "example")
-        name, folder = self.get("data"), self.spec.folder
+        name, folder = self.spec.data, self.spec.origin.folder
         if not name:
             raise Refusal("this page needs a dataset: give `data` or `table`.")
         if (path := (folder / name).resolve()).is_file():
@@ -75,11 +73,11 @@ class AuthoredPage:
             raise Refusal(f"'{name}' is neither a file beside the lesson nor a bundled dataset.")
         return read_text(bundled_text(name), name)
 
-    def words(self, field: str, text: str | None = None, quoted: Callable[[str], str] = str) -> str:
+    def words(self, field: str, text: str, quoted: Callable[[str], str] = str) -> str:
         with self.blaming(field):
-            return filled(self.get(field, "") if text is None else text, lambda: self.problem, self.numbers, quoted)
+            return filled(text, lambda: self.problem, self.numbers, quoted)
 
-    def line(self, field: str, text: str | None = None) -> str:
+    def line(self, field: str, text: str) -> str:
         return " ".join(self.words(field, text).split())
 
     def value(self, field: str, expression: str) -> float:
@@ -90,85 +88,84 @@ class AuthoredPage:
 
     @cached_property
     def prose(self) -> str:
-        return self.words("text", quoted=lambda text: re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text))
+        return self.words("text", self.spec.text, quoted=lambda text: re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text))
 
     @cached_property
     def merges_made(self) -> int | None:
-        after: int | None = self.get("after", len(self.get("given", ())) or None)
+        after: int | None = self.spec.after
+        if after is None and self.spec.given:
+            after = len(self.spec.given)
         if after is not None and not 0 <= after < self.problem.n:
             raise self.spec.fault("after", f"there are {self.problem.n - 1} merges.")
         return after
 
     def script(self) -> Script:
-        if self.get("task"):
-            if self.get("ask"):
+        if self.spec.task:
+            if self.spec.ask:
                 raise self.spec.fault("ask", "a page has either a task or a question of its own.")
             yield from self._task()
-            if self.get("why") or self.get("then_show"):
-                yield Question("", self.line("why"), scene=lambda: self.scene("then_show"))
-        elif self.get("ask"):
-            yield replace(self._question(), after=(lambda: self.scene("then_show")) if self.get("then_show") else None)
+            if self.spec.why or self.spec.then_show:
+                yield Question("", self.line("why", self.spec.why), scene=lambda: self.scene("then_show"))
+        elif self.spec.ask:
+            yield replace(self._question(), after=(lambda: self.scene("then_show")) if self.spec.then_show else None)
         else:
             yield Question("", "", scene=lambda: self.scene("show"))
 
     def _task(self) -> Script:
-        problem, parts = self.problem, tuple(self.get("parts", PARTS))
+        problem, parts = self.problem, PARTS if self.spec.parts is None else tuple(self.spec.parts)
         if set(parts) - set(PARTS):
             raise self.spec.fault("parts", f"choose from {', '.join(PARTS)}.")
         given: list[Pair] = problem.history.path[: self.merges_made or 0]
         brief = Brief(
             parts,
             required=True,
-            fixed_scale=self.get("fixed_scale", False),
+            fixed_scale=self.spec.fixed_scale,
             given=given,
-            merges=self.get("merges"),
-            most_cells=self.get("cells"),
-            k=self.get("k"),
-            height=self.get("cut"),
-            between=self.get("between"),
+            merges=self.spec.merges,
+            most_cells=self.spec.cells,
+            k=self.spec.k,
+            height=self.spec.cut,
+            between=self.spec.between,
             seed=self.spec.name,
         )
         with self.blaming("task"):
-            return task_stage(task_names([self.get("task", "")])[0], problem, brief).script()
+            return task_stage(task_names([self.spec.task])[0], problem, brief).script()
 
     def _question(self) -> Question:
-        skill, ask, why = self.get("skill", "concepts"), self.line("ask"), self.line("why")
-        hints = [Hint(self.line("hints", hint)) for hint in self.get("hints", ())]
+        skill, ask, why = self.spec.skill, self.line("ask", self.spec.ask), self.line("why", self.spec.why)
+        hints = [Hint(self.line("hints", hint)) for hint in self.spec.hints]
         if skill not in SKILLS:
             raise self.spec.fault("skill", f"choose from {', '.join(SKILLS)}.")
-        if any(len(wrong) != 2 for wrong in self.get("wrong", ())):
+        if any(len(wrong) != 2 for wrong in self.spec.wrong):
             raise self.spec.fault("wrong", "each entry must be a pair: the wrong answer, and why it is wrong.")
-        if bool(self.get("answer")) == bool(self.get("right")):
+        if bool(self.spec.answer) == bool(self.spec.right):
             raise self.spec.fault("ask", "give either `answer`, for a number, or `right` and `wrong`, for a choice.")
 
         def scene() -> Scene:
             return self.scene("show")
 
-        if expression := self.get("answer"):
+        if expression := self.spec.answer:
             slips = [
                 Slip("", self.value("wrong", wrong), "not it", self.line("wrong", words))
-                for wrong, words in self.get("wrong", ())
+                for wrong, words in self.spec.wrong
             ]
             return number_question(
                 skill, ask, [self.value("answer", expression)], self.numbers, scene, hints, why, slips
             )
-        options = [(self.line("right"), Verdict("right"))]
+        options = [(self.line("right", self.spec.right), Verdict("right"))]
         options += [
-            (self.line("wrong", text), Verdict("wrong", self.line("wrong", words)))
-            for text, words in self.get("wrong", ())
+            (self.line("wrong", text), Verdict("wrong", self.line("wrong", words))) for text, words in self.spec.wrong
         ]
         if len({text.casefold() for text, _ in options}) < max(2, len(options)):
             raise self.spec.fault("wrong", "a choice needs at least one wrong option, and no two options alike.")
         return choice_question(skill, ask, SeededRandom(self.spec.name + ask).shuffled(options), scene, hints, why)
 
     def scene(self, field: str) -> Scene:
-        if not (names := self.get(field)):
+        if not (names := self.spec.show if field == "show" else self.spec.then_show):
             return Scene()
         problem = self.problem
-        illustrations = Illustrations(problem, self.spec.fields, self.merges_made if field == "show" else None)
+        illustrations = Illustrations(problem, self.spec, self.merges_made if field == "show" else None)
         with self.blaming(field):
             figures = [figure for name in names for figure in illustrations.named(name)]
-        in_use = problem.in_use(problem.asked)
-        if all(name.partition(" ")[2] in CHOICES["linkage"] for name in names):  # each names its own
-            in_use = in_use.partition(" · ")[2]
-        return Scene(problem.data.name, in_use, [figures])
+        each_has_its_own = all(name.partition(" ")[2] in CHOICES["linkage"] for name in names)
+        return Scene(problem.data.name, problem.in_use(problem.asked, method=not each_has_its_own), [figures])

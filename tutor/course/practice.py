@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tutor.course.activities import Activity, Offer
 from tutor.course.content import Course, Item
@@ -27,7 +26,7 @@ def cards_to_review(course: Course, progress: Progress, draws: SeededRandom) -> 
         (card for card in cards if due.get(card.key, float("inf")) <= time.time()), key=lambda card: due[card.key]
     )
     new = [card for card in cards if card.key not in due]
-    met = [card for card in new if f"lesson:{card.pages[0].fields.get('lesson')}" in finished]
+    met = [card for card in new if f"lesson:{card.pages[0].lesson}" in finished]
     return [*overdue, *(draws.shuffled(met) or new[:2])][:_CARDS]
 
 
@@ -42,16 +41,14 @@ def drills(progress: Progress, draws: SeededRandom) -> Iterator[tuple[str, Reque
     for skill in sorted(
         skills, key=lambda skill: (due.get(f"skill:{skill}", 0) > time.time(), mastery.get(skill, 0.4))
     ):
-        task = draws.choice([name for name, task in TASKS.items() if task.skill == skill and name != "build"])
+        task = draws.choice([name for name, task in TASKS.items() if task.skill == skill and task.drill])
         yield task, Request(linkage=draws.choice(linkages), form=draws.choice(("matrix", "line")))
 
 
 def _drill_stage(task: str, request: Request, brief: Brief) -> Stage:
     problem = fresh_problem(task, request, brief.seed)
-    if task == "new-row":  # start where the sizes differ, since that is where the rules part
-        sizes = problem.tree.sizes
-        step = next(i for i, merge in enumerate(problem.tree.merges) if sizes[merge.left] != sizes[merge.right])
-        brief = replace(brief, given=problem.history.path[:step])
+    if shortened := TASKS[task].drill:
+        brief = shortened(problem, brief)
     return task_stage(task, problem, brief, f"{task} {brief.seed}")
 
 
@@ -78,7 +75,7 @@ def practice(course: Course, progress: Progress, seed: int | None = None) -> Act
     stages = [AuthoredPage(card.pages[0]).stage(card.key) for card in cards_to_review(course, progress, draws)]
     for number, (task, request) in zip(range(_DRILLS), drills(progress, draws), strict=False):
         parts = ("sheet", "pair", "height", "row")
-        brief = Brief(parts, merges=1 if task == "divisive" else None, most_cells=4, seed=seed * 10 + number)
+        brief = Brief(parts, most_cells=4, seed=seed * 10 + number)
         stages.insert(2 * number, _drill_stage(task, request, brief))
     return _activity("Practice", stages, course, progress, exam=False)
 
@@ -87,7 +84,9 @@ def mock_exam(course: Course, progress: Progress, seed: int | None = None) -> Ac
     seed = fresh_seed() if seed is None else seed
     draws, stages = SeededRandom(seed), []
     for number, task in enumerate(_EXAM):
-        request = Request(linkage="average" if task == "build" else draws.choice(("single", "complete")), form="matrix")
+        request = Request(
+            linkage="average" if TASKS[task].whole_tree else draws.choice(("single", "complete")), form="matrix"
+        )
         stages.append(
             _drill_stage(
                 task, request, Brief(("pair", "height", "row"), exam=True, required=True, seed=seed * 10 + number)

@@ -27,12 +27,15 @@ class ClusterNames:
     def _name(self, cluster: int) -> str:
         if cluster < self.tree.n:
             return self.labels[cluster]
-        size = self.tree.sizes[cluster]
-        short = f"{self.labels[self.tree.earliest[cluster]]}(+{size - 1})"
-        if size > _LONGEST_NAME:
-            return short
-        joined = "+".join(self.members(cluster))
-        return joined if len(joined) <= max(_LONGEST_NAME, len(short)) else short
+        return self._short_name(cluster) if self._is_long(cluster) else "+".join(self.members(cluster))
+
+    def _short_name(self, cluster: int) -> str:
+        return f"{self.labels[self.tree.earliest[cluster]]}(+{self.tree.sizes[cluster] - 1})"
+
+    def _is_long(self, cluster: int) -> bool:
+        if self.tree.sizes[cluster] > _LONGEST_NAME:
+            return True
+        return len("+".join(self.members(cluster))) > max(_LONGEST_NAME, len(self._short_name(cluster)))
 
     def members(self, cluster: int) -> list[str]:
         return [self.labels[point] for point in self.tree.members(cluster).tolist()]
@@ -48,9 +51,7 @@ class ClusterNames:
 
     def roll_call(self, cluster: int) -> str:
         """Who is in a cluster, if its name does not say."""
-        name = self.name(cluster)
-        is_short = cluster >= self.tree.n and name.endswith(f"(+{self.tree.sizes[cluster] - 1})")
-        return f"{name} is {in_prose(self.members(cluster), most=30)}." if is_short else ""
+        return f"{self.name(cluster)} is {in_prose(self.members(cluster), most=30)}." if self._is_long(cluster) else ""
 
     @cached_property
     def colours(self) -> Ints:

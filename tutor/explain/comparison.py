@@ -9,6 +9,7 @@ import numpy as np
 from tutor.clustering import monitor, scores
 from tutor.clustering.cuts import cut_into
 from tutor.clustering.history import agglomerate
+from tutor.clustering.linkages import LINKAGES
 from tutor.clustering.scores import Agreement, Score, Undefined
 from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
@@ -75,8 +76,8 @@ class Comparison:
 
     def galleries(self) -> list[list[Entrant]]:
         """Four to a row, the four that courses teach first."""
-        entrants = sorted(self.entrants, key=lambda entrant: entrant.name in ("weighted", "centroid", "median"))
-        return [some for some in (entrants[:4], entrants[4:]) if some]
+        entrants = sorted(self.entrants, key=lambda entrant: not LINKAGES[entrant.name].common)
+        return [entrants[start : start + 4] for start in range(0, len(entrants), 4)]
 
     def all_points(self, entrants: list[Entrant]) -> list[Figure]:
         return [figure for entrant in entrants for figure in self._points(entrant)]
@@ -148,7 +149,7 @@ def enter(problem: Problem) -> list[Entrant]:
 
 def compare(problem: Problem, k: int | None = None, entrants: list[Entrant] | None = None) -> Comparison:
     """Without a k, cut into as many groups as there are classes, or else two."""
-    if problem.scale.name == "sse":
+    if problem.scale.ward_only:
         problem = problem.but(heights=None)
     k = max(2, len(set(problem.data.classes))) if k is None else k
     problem.check_k(k)

@@ -141,6 +141,10 @@ class Step(NamedTuple):
     result: str = ""
 
 
+def equation(step: Step) -> str:
+    return " = ".join(filter(None, [plain(step.parts), step.result]))
+
+
 def remark(text: str, style: str = "") -> Step:
     return Step("", [Span(text, style)])
 

@@ -1,70 +1,85 @@
 """The working behind a cell of the first sheet."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
 from tutor.clustering.arrays import Floats, Pair
 from tutor.clustering.metrics import METRICS
+from tutor.explain.expression import Constant, Expression, Extreme, Omitted, Operand, Root, Square, total, worked
 from tutor.explain.figures import Span, Step, remark
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
+from tutor.explain.scales import distance_on, square_on
 
 _MOST_TERMS = 6
-_FINE = Numbers(4)
-_AS_SCALE = {"squared": "{}²", "sse": "{}² / 2", "similarity": "1 − {}"}
+_DECIMALS = 4
 
-Sum = tuple[str, str, float | None]
-"""A label, a calculation and, unless it is only a stage on the way, its value."""
-
-
-def _joined(terms: Iterable[str], count: int, between: str = " + ") -> str:
-    return between.join([*terms, "…"] if count > _MOST_TERMS else terms)
+Measure = tuple[list[Step], str, Expression]
+"""The steps on the way, then the label and the sum that give the distance."""
 
 
-def _gaps(p: Floats, q: Floats, numbers: Numbers) -> Iterator[str]:
-    return (f"{numbers.text(a)} − {numbers.operand(b)}" for a, b in zip(p[:_MOST_TERMS], q, strict=False))
+def _gaps(p: Floats, q: Floats) -> list[Expression]:
+    return [a - b for a, b in zip(_operands(p), _operands(q), strict=True)]
 
 
-def _euclidean(p: Floats, q: Floats, numbers: Numbers) -> Iterator[Sum]:
+def _operands(values: Floats) -> Iterator[Expression]:
+    return (Operand(value, decimals=_DECIMALS) for value in values[:_MOST_TERMS].tolist())
+
+
+def _added(terms: Iterator[Expression], values: Floats) -> Expression:
+    """The first few terms, and dots for the rest."""
+    return total([*terms, Omitted(float(values[_MOST_TERMS:].sum()))] if len(values) > _MOST_TERMS else terms)
+
+
+def _euclidean(p: Floats, q: Floats, numbers: Numbers) -> Measure:
+    if len(p) == 1:
+        return _manhattan(p, q, numbers)
     squares = np.square(p - q)
-    yield "subtract", _joined((f"({gap})²" for gap in _gaps(p, q, numbers)), len(p)), None
-    yield "square", _joined(map(_FINE.text, squares[:_MOST_TERMS]), len(p)), float(squares.sum())
-    yield "root", f"√{_FINE.text(float(squares.sum()))}", None
+    steps = [
+        Step("subtract", _added(map(Square, _gaps(p, q)), squares).spans(numbers)),
+        worked("square", _added(_operands(squares), squares), float(squares.sum()), numbers),
+    ]
+    return steps, "root", Root(Operand(float(squares.sum()), decimals=numbers.decimals))
 
 
-def _manhattan(p: Floats, q: Floats, numbers: Numbers) -> Iterator[Sum]:
-    yield "subtract", _joined((f"|{gap}|" for gap in _gaps(p, q, numbers)), len(p)), None
-    if len(p) > 1:
-        yield "add", _joined(map(numbers.text, np.abs(p - q)[:_MOST_TERMS]), len(p)), None
+def _manhattan(p: Floats, q: Floats, numbers: Numbers) -> Measure:
+    sizes = np.abs(p - q)
+    gaps = _added(map(abs, _gaps(p, q)), sizes)
+    if len(p) == 1:
+        return [], "subtract", gaps
+    return [Step("subtract", gaps.spans(numbers))], "add", _added(_operands(sizes), sizes)
 
 
-def _chebyshev(p: Floats, q: Floats, numbers: Numbers) -> Iterator[Sum]:
-    yield "largest", f"max({_joined((f'|{gap}|' for gap in _gaps(p, q, numbers)), len(p), ', ')})", None
+def _chebyshev(p: Floats, q: Floats, numbers: Numbers) -> Measure:
+    rest: Sequence[Expression] = [Omitted(float(np.abs(p - q)[_MOST_TERMS:].max()))] if len(p) > _MOST_TERMS else []
+    sizes = (*map(abs, _gaps(p, q)), *rest)
+    return [], "largest", Extreme("max", sizes) if len(sizes) > 1 else sizes[0]
 
 
-def _cosine(p: Floats, q: Floats, numbers: Numbers) -> Iterator[Sum]:
-    products = (f"{numbers.operand(a)}·{numbers.operand(b)}" for a, b in zip(p[:_MOST_TERMS], q, strict=False))
-    dot, one, other = (_FINE.operand(float(product)) for product in (p @ q, p @ p, q @ q))
-    yield "dot product", _joined(products, len(p)), float(p @ q)
-    yield "1 − cosine", f"1 − {dot} / (√{one}·√{other})", None
+def _cosine(p: Floats, q: Floats, numbers: Numbers) -> Measure:
+    products = (a * b for a, b in zip(_operands(p), _operands(q), strict=True))
+    dot, one, other = (Operand(float(product), decimals=numbers.decimals) for product in (p @ q, p @ p, q @ q))
+    step = worked("dot product", _added(products, p * q), float(p @ q), numbers)
+    return [step], "1 − cosine", 1 - dot / (Root(one) * Root(other))
 
 
-def _correlation(p: Floats, q: Floats, numbers: Numbers) -> Iterator[Sum]:
+def _correlation(p: Floats, q: Floats, numbers: Numbers) -> Measure:
     p, q = p - p.mean(), q - q.mean()
-    yield "centre", f"{numbers.point(p.tolist())} and {numbers.point(q.tolist())}", None
-    yield from _cosine(p, q, numbers)
+    steps, label, distance = _cosine(p, q, numbers)
+    centred = Step("centre", [Span(f"{numbers.point(p.tolist())} and {numbers.point(q.tolist())}")])
+    return [centred, *steps], label, distance
 
 
-def _jaccard(p: Floats, q: Floats, numbers: Numbers) -> Iterator[Sum]:
-    yield "differ / either", f"{np.count_nonzero(p != q)} / {max(1, int(np.count_nonzero(p + q)))}", None
+def _jaccard(p: Floats, q: Floats, numbers: Numbers) -> Measure:
+    return [], "differ / either", Constant(int(np.count_nonzero(p != q))) / max(1, int(np.count_nonzero(p + q)))
 
 
-def _hamming(p: Floats, q: Floats, numbers: Numbers) -> Iterator[Sum]:
-    yield "differ / all", f"{np.count_nonzero(p != q)} / {len(p)}", None
+def _hamming(p: Floats, q: Floats, numbers: Numbers) -> Measure:
+    return [], "differ / all", Constant(int(np.count_nonzero(p != q))) / len(p)
 
 
-_SUMS: dict[str, Callable[[Floats, Floats, Numbers], Iterator[Sum]]] = {
+_MEASURES: dict[str, Callable[[Floats, Floats, Numbers], Measure]] = {
     "euclidean": _euclidean,
     "manhattan": _manhattan,
     "chebyshev": _chebyshev,
@@ -92,12 +107,8 @@ def measuring(problem: Problem, pair: Pair, numbers: Numbers) -> list[Step]:
     p, q = problem.points[pair[0]], problem.points[pair[1]]
     places = [f"{problem.labels[i]} is at {problem.coordinates.point(problem.points[i].tolist())}" for i in pair]
     steps.append(Step("points" if problem.settings.scale == "none" else "scaled", [Span("; ".join(places))]))
-    metric = "manhattan" if len(p) == 1 and problem.settings.metric == "euclidean" else problem.settings.metric
-    for label, calculation, value in _SUMS[metric](p, q, problem.coordinates):
-        steps.append(Step(label, [Span(calculation)], "" if value is None else _FINE.text(value)))
-    form = _AS_SCALE.get(problem.scale.name)
-    steps[-1] = steps[-1]._replace(result=(_FINE if form else numbers).text(distance))
-    if form:
-        shown = numbers.text(problem.scale.cell(distance))
-        steps.append(Step(f"as {problem.scale.symbol}", [Span(form.format(_FINE.text(distance)))], shown))
-    return steps
+    on_the_way, label, measured = _MEASURES[problem.settings.metric](p, q, problem.coordinates)
+    scale, cell = problem.scale, problem.scale.cell(distance)
+    if scale.power == 2 and isinstance(measured, Root):  # no root is taken only to be squared again
+        return [*steps, *on_the_way, worked(f"as {scale.symbol}", square_on(scale, measured.square), cell, numbers)]
+    return [*steps, *on_the_way, worked(label, distance_on(scale, measured), cell, numbers)]

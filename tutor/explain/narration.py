@@ -1,5 +1,6 @@
 """The sentence that says what just happened in a replay, and why."""
 
+from tutor.explain.figures import equation
 from tutor.explain.problem import Problem
 from tutor.explain.working import Worker
 from tutor.text import counted
@@ -30,7 +31,9 @@ def finding(worker: Worker, step: int) -> str:
 def merging(worker: Worker, step: int) -> str:
     problem = worker.problem
     pair = problem.tree.merges[step].pair
-    why = f"half of their cell, {worker.text(*pair)}" if problem.scale.branch != 1 else "the number in their cell"
+    why = "the number in their cell"
+    if problem.scale.branch != 1:
+        why = f"half of their cell: {equation(worker.halving(pair))}"
     sentence = f"{worker.names.both(pair)} join at height {worker.height(pair)}, {why}."
     if problem.tree.inverted(step):
         lower = max(pair, key=problem.tree.height)

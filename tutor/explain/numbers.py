@@ -20,13 +20,17 @@ def truncated(value: float, places: int) -> float:
 @dataclass(frozen=True)
 class Numbers:
     decimals: int = 2
+    extra: int = 0
+    """Digits beyond the usual, for an operand whose sum would not come out without them."""
+
+    def _is_ordinary(self, value: float) -> bool:
+        return value == 0 or 10.0**-self.decimals / 2 <= abs(value) * _NOISE < _HUGE
 
     def places(self, value: float) -> int:
         """The decimals in use, or significant figures for a value that they would show as zero or at great length."""
-        size = abs(value)
-        if size == 0 or 10.0**-self.decimals / 2 <= size * _NOISE < _HUGE:
-            return self.decimals
-        return min(300, max(2, self.decimals) - floor(log10(size)))
+        if self._is_ordinary(value):
+            return self.decimals + self.extra
+        return min(300, max(2, self.decimals) + self.extra - floor(log10(abs(value))))
 
     def places_beside(self, value: float, shown: float) -> int:
         """For a value on another scale than the one shown: squaring 0.06 does not oblige anyone to more decimals."""
@@ -35,16 +39,20 @@ class Numbers:
     def round(self, value: float) -> float:
         return rounded(value, self.places(value))
 
+    def is_exact(self, value: float) -> bool:
+        return abs(self.round(value) - value) <= 1e-11 * abs(value)
+
     def text(self, value: float) -> str:
         """An exact value drops its trailing zeros, so 5.00 is always something rounded."""
         places = self.places(value)
         near = abs(rounded(value, places))
-        if places == self.decimals and near < _HUGE:
+        if self._is_ordinary(value) and near < _HUGE:
             text = f"{near:.{places}f}"
-            if places and abs(near - abs(value)) <= 1e-11 * near:
+            if places and self.is_exact(value):
                 text = text.rstrip("0").rstrip(".")
         else:
-            text = f"{near:.{max(2, self.decimals) + 1}g}".replace("e+", "e").replace("e-0", "e-").replace("e0", "e")
+            figures = max(2, self.decimals) + self.extra + 1
+            text = f"{near:.{figures}g}".replace("e+", "e").replace("e-0", "e-").replace("e0", "e")
         return "−" + text if value < 0 else text
 
     def operand(self, value: float) -> str:

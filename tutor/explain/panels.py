@@ -87,7 +87,7 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
     dissent: dict[Pair, list[str]] = {}
     for name, heights in candidates.heights.items():
         own, pick = name == problem.linkage.name, candidates.picks[name][step]
-        scale = HEIGHT_SCALES["plain"] if problem.scale.name == "sse" and not own else problem.scale
+        scale = HEIGHT_SCALES["plain"] if problem.scale.ward_only and not own else problem.scale
         agrees = ties(heights[step][0], pick.distance)
         if not agrees:
             dissent.setdefault(pick.pair, []).append(name)

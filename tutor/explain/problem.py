@@ -52,7 +52,8 @@ class Problem:
     @property
     def linkages(self) -> list[Linkage]:
         """Those that make sense with this metric."""
-        return [linkage for linkage in LINKAGES.values() if self.settings.metric == "euclidean" or not linkage.squares]
+        is_euclid = self.settings.metric == "euclidean"
+        return [linkage for linkage in LINKAGES.values() if is_euclid or not linkage.needs_euclid]
 
     @cached_property
     def scale(self) -> HeightScale:
@@ -158,7 +159,7 @@ class Problem:
             constant = np.flatnonzero(constant_columns(self.data.values[: self.cohort]))
             if len(constant) and (self.settings.scale != "none" or self.settings.metric == "euclidean"):
                 notes.append(f"Constant, so adding nothing: {in_prose([self.data.columns[i] for i in constant])}.")
-        elif self.linkage.squares and not self.settings.divisive:
+        elif self.linkage.needs_euclid and not self.settings.divisive:
             notes.append(f"{self.linkage.name.capitalize()} linkage treats these numbers as Euclidean distances.")
         return tuple(notes)
 

@@ -200,12 +200,12 @@ def merge_steps(worker: Worker, step: int) -> list[Step]:
     problem, names = worker.problem, worker.names
     merged, pair = problem.n + step, names.tree.merges[step].pair
     joins = [names.span(pair[0]), Span(" and "), names.span(pair[1]), Span(" become "), names.span(merged)]
-    height = worker.name(pair) + (" / 2" if problem.scale.branch != 1 else "")
+    height = Step("height", [Span(worker.name(pair))], worker.height(pair))
     one, other, distance, size = names.tree.z[step].tolist()
     row = f"[{one:.0f}, {other:.0f}, {worker.numbers.text(distance)}, {size:.0f}]: two ids, the distance, the new size"
     return [
         Step("merge", joins),
-        Step("height", [Span(height)], worker.height(pair)),
+        height if problem.scale.branch == 1 else worker.halving(pair),
         *worker.spread(merged),
         Step(f"SciPy's Z[{step}]", [Span(row)]),
     ]

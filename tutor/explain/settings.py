@@ -1,5 +1,6 @@
 """The choices that decide a tree, and the combinations of them that make no sense."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,12 @@ from tutor.clustering.scaling import SCALINGS
 from tutor.data.dataset import Dataset
 from tutor.refusal import Refusal
 
-CHOICES = {"linkage": [*LINKAGES], "metric": [*METRICS], "scale": [*SCALINGS], "heights": [*HEIGHT_SCALES]}
+CHOICES: dict[str, Collection[str]] = {
+    "linkage": LINKAGES,
+    "metric": METRICS,
+    "scale": SCALINGS,
+    "heights": HEIGHT_SCALES,
+}
 MOST_DECIMALS = 9
 _LARGEST = 1e100  # squares of sums must stay within a float's range
 
@@ -29,18 +35,31 @@ class Settings:
 
 
 def check_settings(data: Dataset, settings: Settings) -> None:
+    _check_each(settings)
+    _check_together(data, settings)
+    largest = max(float(data.values.max()), -float(data.values.min()))
+    if largest > _LARGEST or 0 < largest < 1 / _LARGEST:
+        raise Refusal(
+            f"Values of size {largest:.3g} cannot be squared safely. Change their unit to fit 1e-100 to 1e100."
+        )
+
+
+def _check_each(settings: Settings) -> None:
     for name, choices in CHOICES.items():
         if (value := getattr(settings, name)) not in choices and (name, value) != ("heights", None):
             raise Refusal(f"There is no {name} '{value}'. Choose from {', '.join(choices)}.")
     if settings.decimals is not None and settings.decimals not in range(MOST_DECIMALS + 1):
         raise Refusal(f"The decimals must be from 0 to {MOST_DECIMALS}.")
+
+
+def _check_together(data: Dataset, settings: Settings) -> None:
     linkage, metric = LINKAGES[settings.linkage], settings.metric
     if data.kind != "points" and (metric != "euclidean" or settings.scale != "none"):
         raise Refusal(
             f"{data.name} is a matrix of {data.kind}, so it has no columns to scale or measure. "
             "Drop --metric and --scale, or read it with --input points."
         )
-    if linkage.squares and metric != "euclidean" and not settings.divisive:
+    if linkage.needs_euclid and metric != "euclidean" and not settings.divisive:
         raise Refusal(
             f"{linkage.name.capitalize()} linkage works with cluster centres, which need Euclidean distance, "
             f"not {metric}. Single, complete, average and weighted take any metric."
@@ -51,11 +70,6 @@ def check_settings(data: Dataset, settings: Settings) -> None:
         raise Refusal("Divisive clustering averages plain distances, so it cannot be shown on squares.")
     if metric == "jaccard" and settings.scale != "none":
         raise Refusal("The jaccard metric counts yeses and noes, which scaling would destroy. Drop --scale.")
-    largest = max(float(data.values.max()), -float(data.values.min()))
-    if largest > _LARGEST or 0 < largest < 1 / _LARGEST:
-        raise Refusal(
-            f"Values of size {largest:.3g} cannot be squared safely. Change their unit to fit 1e-100 to 1e100."
-        )
 
 
 def check_points(data: Dataset, points: Floats, metric: str) -> None:

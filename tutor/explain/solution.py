@@ -51,7 +51,7 @@ def _merges(problem: Problem) -> Iterator[Section]:
         figures: list[Figure] = [found.sheet(worker)]
         steps = worker.spread(problem.n + step)
         if new := found.at(found.position + 2).new_cells:
-            steps.append(remark(rule_in_words(problem), "dim"))
+            steps.append(remark(f"{rule_in_words(problem)} {worker.exact_squares(new)}".strip(), "dim"))
         for cell in new:
             rule = worker.plain_rule(cell)._replace(label=worker.name(cell))
             checks = [worker.lance_williams(cell), *worker.definition(cell)[:1]]

@@ -11,6 +11,7 @@ from tutor.clustering.arrays import Ints, ties
 from tutor.clustering.divisive import Averages, Division, Split, averages
 from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
+from tutor.explain.expression import Operand, total, worked
 from tutor.explain.figures import COLOURS, Grouping, Line, Scene, SheetFigure, Span, Step, Table, Working, remark
 from tutor.explain.problem import Problem
 from tutor.explain.replay import beat_status
@@ -55,8 +56,8 @@ def averages_table(problem: Problem, means: Averages, started: bool, chosen: int
 
 def mean_step(problem: Problem, label: str, point: int, others: Sequence[int]) -> Step:
     cells = [problem.scale.cell(cell) for cell in problem.first[point, list(others)].tolist()]
-    terms = " + ".join(map(problem.asked.operand, cells)) if len(cells) <= 8 else problem.asked.text(sum(cells))
-    return Step(label, [Span(f"({terms}) / {len(cells)}")], problem.asked.text(sum(cells) / len(cells)))
+    added = total(map(Operand, cells)) if len(cells) <= 8 else Operand(sum(cells))
+    return worked(label, added / len(cells), sum(cells) / len(cells), problem.asked)
 
 
 def splinter_grouping(names: ClusterNames, step: int, moved: Sequence[int]) -> Grouping:

@@ -1,9 +1,9 @@
 """The working behind an updated cell: the plain rule, Lance-Williams and the definition, side by side."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from tutor.text import in_prose
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from string import Formatter
 
 import numpy as np
 
@@ -11,18 +11,15 @@ from tutor.clustering import definitions
 from tutor.clustering.arrays import Pair
 from tutor.clustering.definitions import Group
 from tutor.explain.cluster_names import ClusterNames
-from tutor.explain.figures import Line, Span, Step, remark
+from tutor.explain.expression import Constant, Expression, Extreme, Operand, Root, Square, total, worked
+from tutor.explain.figures import Span, Step, plain, remark
 from tutor.explain.measuring import measuring
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
+from tutor.explain.scales import distance_on, square_on, squared
 
-_GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 _MOST_TERMS = 8
-
-
-def _fraction(value: float | Fraction) -> str:
-    text = str(abs(Fraction(value).limit_denominator(10**9)))
-    return _GLYPHS.get(text, f"({text})" if "/" in text else text)
+_MOST_COLUMNS = 3
 
 
 def rule_in_words(problem: Problem) -> str:
@@ -33,7 +30,7 @@ def rule_in_words(problem: Problem) -> str:
 def definition_in_words(problem: Problem) -> str:
     """How the number on the sheet comes from the members of two clusters."""
     linkage, scale = problem.linkage, problem.scale
-    if scale.name == "sse":
+    if scale.ward_only:
         return "ΔSSE is a·b/(a + b) times the squared distance between the two means, for sizes a and b."
     squared = " Here it is written squared." if scale.power == 2 else ""
     return f"{linkage.name.capitalize()} linkage is {linkage.definition}.{squared}"
@@ -63,41 +60,68 @@ class Worker:
         if merged < self.problem.n:
             return ()
         a, b = self.names.tree.children(merged)
-        return ((a, other), (b, other), (a, b))[: 2 + self.problem.linkage.squares]
+        x, y, z = (a, other), (b, other), (a, b)
+        return (x, y, z) if self.problem.linkage.uses_z else (x, y)
 
     def origin(self, pair: Pair) -> list[Step]:
         """Where any cell's number came from."""
         if max(pair) < self.problem.n:
             return measuring(self.problem, pair, self.numbers)
         rule = remark(rule_in_words(self.problem), "dim")
-        return [rule, self.plain_rule(pair), self.lance_williams(pair), *self.definition(pair)]
+        steps = [rule, self.plain_rule(pair), self.lance_williams(pair), *self.definition(pair)]
+        return [*steps, remark(squares, "dim")] if (squares := self.exact_squares([pair])) else steps
+
+    def exact_squares(self, pairs: Sequence[Pair]) -> str:
+        """Where the operands that are not on the sheet come from, in the working of these cells."""
+        if self._is_direct:
+            return ""
+        terms = {cell: self._term(cell) for pair in pairs for cell in self.operands(pair)}
+        squares = [
+            f"{self.name(cell)}² = {plain(term.spans(self.numbers))}"
+            for cell, term in terms.items()
+            if isinstance(term, Operand)
+        ]
+        return f"Exactly, {in_prose(squares, most=30)}." if squares else ""
 
     def plain_rule(self, pair: Pair) -> Step:
-        a, b, k = self._sizes(pair)
-        least, most = ("max", "min") if self.problem.scale.reversed else ("min", "max")
-        words = {"a": a, "b": b, "k": k, "ab": a + b, "ak": a + k, "bk": b + k, "abk": a + b + k}
-        return self._filled("rule", self.problem.linkage.formula, pair, {**words, "min": least, "max": most})
+        x, y, z = self._terms(pair)
+        rule = self.problem.linkage.update(x, y, z, *self._sizes(pair))
+        if isinstance(rule, Extreme) and self._is_mirrored:
+            rule = replace(rule, name="max" if rule.name == "min" else "min")
+        return self._update("rule", rule, pair)
 
     def lance_williams(self, pair: Pair) -> Step:
-        alpha_a, alpha_b, beta, gamma = self.problem.linkage.coefficients(*map(Fraction, self._sizes(pair)))
-        template = f"{_fraction(alpha_a)}·{{x}} + {_fraction(alpha_b)}·{{y}}"
-        if beta:
-            template += f" − {_fraction(beta)}·{{z}}"
-        if gamma:
-            template += (
-                f" {'+' if (gamma > 0) != self.problem.scale.reversed else '−'} {_fraction(gamma)}·|{{x}} − {{y}}|"
-            )
-        return self._filled("Lance-Williams", template, pair, {})
+        alpha_a, alpha_b, beta, gamma = self.problem.linkage.coefficients(*self._sizes(pair))
+        x, y, z = self._terms(pair)
+        formula = Constant(alpha_a) * x + Constant(alpha_b) * y
+        for coefficient, term in ((beta, z), (-gamma if self._is_mirrored else gamma, abs(x - y))):
+            if coefficient > 0:
+                formula += Constant(coefficient) * term
+            elif coefficient < 0:
+                formula -= Constant(-coefficient) * term
+        return self._update("Lance-Williams", formula, pair)
 
     def definition(self, pair: Pair) -> list[Step]:
+        """Nothing for a linkage that has only its update."""
         problem, linkage = self.problem, self.problem.linkage
+        if linkage.measures is None:
+            return []
         one, other = (definitions.group_of(self.names.tree, cluster, linkage) for cluster in pair)
-        distance = definitions.by_definition(linkage, problem.first, one, other, problem.points)
-        words = self._between_centres(one, other) if linkage.squares else self._over_members(one, other)
-        steps = [Step("definition", [Span(words)], self.numbers.text(problem.scale.cell(distance)))]
-        if linkage.squares and problem.points is None:
+        cell = problem.scale.cell(definitions.by_definition(linkage, problem.first, one, other, problem.points))
+        explain = {"centres": self._between_centres, "mean": self._mean}.get(linkage.measures, self._extreme)
+        words, sums = explain(one, other)
+        if sums:
+            steps = [worked("definition", sums, cell, self.numbers, words)]
+        else:
+            steps = [Step("definition", [Span(words)], self.numbers.text(cell))]
+        if linkage.needs_euclid and problem.points is None:
             steps.append(remark("This treats the given numbers as Euclidean distances.", "dim"))
         return steps
+
+    def halving(self, pair: Pair) -> Step:
+        """From a cell to its height, where heights are halved."""
+        scale, distance = self.problem.scale, self.distance(*pair)
+        return worked("height", Operand(scale.cell(distance), pair) / 2, scale.height(distance), self.numbers)
 
     def spread(self, merged: int) -> list[Step]:
         """For Ward on points: the centroids and the SSE, before a merge and after it."""
@@ -105,12 +129,12 @@ class Worker:
         if points is None or not self.problem.linkage.counts_sse:
             return []
         parts = [points[tree.members(cluster)] for cluster in (*tree.children(merged), merged)]
-        left, right, whole = (numbers.point(part.mean(axis=0).tolist(), most=3) for part in parts)
-        before_left, before_right, after = (definitions.sse(part) for part in parts)
-        rise = f"{numbers.text(before_left)} + {numbers.text(before_right)} before, {numbers.text(after)} after; ΔSSE"
+        left, right, whole = (numbers.point(part.mean(axis=0).tolist(), most=_MOST_COLUMNS) for part in parts)
+        one, other, after = (Operand(definitions.sse(part)) for part in parts)
+        rise = max(0, after.number - one.number - other.number)
         return [
             Step("centroids", [Span(f"{left} and {right} become {whole}")]),
-            Step("SSE", [Span(rise)], numbers.text(max(0, after - before_left - before_right))),
+            worked("ΔSSE", after - (one + other), rise, numbers, "SSE after, less before: "),
         ]
 
     def _sizes(self, pair: Pair) -> tuple[int, int, int]:
@@ -118,52 +142,72 @@ class Worker:
         sizes = self.names.tree.sizes
         return sizes[a], sizes[b], sizes[other]
 
-    def _filled(self, label: str, template: str, pair: Pair, words: dict[str, object]) -> Step:
-        """Put the cells into a formula, converting in and out when the sheet's scale is not the rule's."""
-        scale, squares = self.problem.scale, self.problem.linkage.squares
-        into, outer = "{}", "{}"
-        if squares and scale.power == 1:
-            into, outer = ("(1 − {})²", "1 − √({})") if scale.reversed else ("{}²", "√({})")
-        elif scale.power == 2 and not squares:
-            into, outer = "√{}", "({})²"
-        cells = dict(zip("xyz", self.operands(pair), strict=False))
-        before, after = into.split("{}")
-        parts: Line = []
-        for literal, field, _, _ in Formatter().parse(outer.replace("{}", template)):
-            if field in cells:
-                number = self.numbers.operand(scale.cell(self.distance(*cells[field])))
-                parts += [Span(literal + before), Span(number, "operand", ("cell", *cells[field])), Span(after)]
-            else:
-                parts.append(Span(literal + str(words.get(field or "", ""))))
-        return Step(label, [part for part in parts if part.text], self.text(*pair))
+    @property
+    def _is_mirrored(self) -> bool:
+        """Whether the rule takes similarities as they stand, so that its smaller is the sheet's larger."""
+        linkage = self.problem.linkage
+        return self.problem.scale.reversed and not linkage.squares and sum(linkage.coefficients(2, 1, 1)[:3]) == 1
 
-    def _over_members(self, one: Group, other: Group) -> str:
-        problem, linkage = self.problem, self.problem.linkage
-        cells = definitions.cross_cells(problem.first, one, other)
-        if linkage.measures != "mean":
-            row, column = divmod(
-                int(cells.argmin() if linkage.measures == "nearest" else cells.argmax()), cells.shape[1]
-            )
-            members = int(one.members[row]), int(other.members[column])
-            return f"{linkage.measures} members, {self.name(members)}"
-        if cells.size > _MOST_TERMS or problem.scale.power == 2:
-            return f"the {'weighted ' if linkage.halves else ''}mean distance over all {cells.size:,} pairs of members"
-        terms = [self.numbers.operand(problem.scale.cell(cell)) for cell in cells.ravel().tolist()]
-        if linkage.halves:
-            weights = np.outer(one.weights, other.weights).ravel()
-            return " + ".join(f"{_fraction(weight)}·{term}" for weight, term in zip(weights, terms, strict=True))
-        return f"({' + '.join(terms)}) / {len(terms)}"
+    @property
+    def _is_direct(self) -> bool:
+        """Whether the sheet's cells go into the rule as they stand."""
+        scale = self.problem.scale
+        return self._is_mirrored or (not scale.reversed and (scale.power == 2) == self.problem.linkage.squares)
 
-    def _between_centres(self, one: Group, other: Group) -> str:
-        problem, numbers = self.problem, self.numbers
-        gap = numbers.text(definitions.centre_gap(problem.first, one, other, problem.points))
-        words = "midpoints" if problem.linkage.halves else "means"
-        if problem.points is not None:
-            words += " " + " and ".join(numbers.point(g.centre(problem.points).tolist(), most=3) for g in (one, other))
+    def _terms(self, pair: Pair) -> list[Expression]:
+        """x, y and z, converted from the sheet's scale to the rule's."""
+        x, y = self.operands(pair)[:2]
+        return [self._term(cell) for cell in (x, y, (x[0], y[0]))]
+
+    def _term(self, cell: Pair) -> Expression:
+        scale, distance = self.problem.scale, self.distance(*cell)
+        written = Operand(scale.cell(distance), cell)
+        if self._is_direct:
+            return written
+        if scale.power == 2:
+            return Root(written)
+        if scale.reversed:
+            return Square(1 - written) if self.problem.linkage.squares else 1 - written
+        return squared(distance, self.numbers, cell)
+
+    def _update(self, label: str, rule: Expression, pair: Pair) -> Step:
+        linkage, scale, distance = self.problem.linkage, self.problem.scale, self.distance(*pair)
+        if linkage.uses_z and not distance:  # a what-if merge can take away more than there is
+            rule = Extreme("min", (Constant(1), rule)) if self._is_mirrored else Extreme("max", (Constant(0), rule))
+        if not self._is_direct:
+            rule = square_on(scale, rule) if linkage.squares else distance_on(scale, rule)
+        return worked(label, rule, scale.cell(distance), self.numbers)
+
+    def _extreme(self, one: Group, other: Group) -> tuple[str, None]:
+        cells, measures = definitions.cross_cells(self.problem.first, one, other), self.problem.linkage.measures
+        row, column = divmod(int(cells.argmin() if measures == "nearest" else cells.argmax()), cells.shape[1])
+        return f"{measures} members, {self.name((int(one.members[row]), int(other.members[column])))}", None
+
+    def _mean(self, one: Group, other: Group) -> tuple[str, Expression | None]:
+        problem, count = self.problem, len(one.members) * len(other.members)
+        if count > _MOST_TERMS or problem.scale.power == 2:
+            mean = "weighted mean" if problem.linkage.halves else "mean"
+            return f"the {mean} distance over all {count:,} pairs of members", None
+        cells = definitions.cross_cells(problem.first, one, other).ravel().tolist()
+        terms = [Operand(problem.scale.cell(cell)) for cell in cells]
+        if not problem.linkage.halves:
+            return "", total(terms) / count
+        weights = np.outer(one.weights, other.weights).ravel().tolist()
+        return "", total(Constant(Fraction(weight)) * term for weight, term in zip(weights, terms, strict=True))
+
+    def _between_centres(self, one: Group, other: Group) -> tuple[str, Expression | None]:
+        problem, points = self.problem, self.problem.points
+        words = "the midpoints" if problem.linkage.halves else "the means"
+        if points is not None and points.shape[1] <= _MOST_COLUMNS:
+            centres = zip(one.centre(points).tolist(), other.centre(points).tolist(), strict=True)
+            square, words = total(Square(Operand(p) - Operand(q)) for p, q in centres), f"from {words}: "
+        elif problem.linkage.counts_sse:
+            gap = definitions.centre_gap(problem.first, one, other, points)
+            square, words = squared(gap, self.numbers), f"from the gap between {words}: "
+        else:
+            return f"between {words}", None
+        if not problem.linkage.counts_sse:
+            return words, square_on(problem.scale, square)
         a, b = len(one.members), len(other.members)
-        rise = f"{a}·{b}/{a + b}·{gap}²"
-        if problem.linkage.counts_sse:
-            form = {"sse": rise, "squared": f"2·{rise}", "similarity": f"1 − √(2·{rise})"}.get(problem.scale.name)
-            return f"{words}, {gap} apart: {form or f'√(2·{rise})'}"
-        form = {"squared": f"{gap}²", "similarity": f"1 − {gap}"}.get(problem.scale.name)
-        return f"{words}, {gap} apart: {form}" if form else f"between the {words}"
+        factor = Constant(a) * b / (a + b)
+        return words, factor * square if problem.scale.ward_only else square_on(problem.scale, 2 * factor * square)

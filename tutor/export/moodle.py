@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from tutor.explain.numbers import Numbers
 from tutor.export.html import figure_html, render
-from tutor.export.worksheets import WHOLE_TREE, given_figures, in_use, instructions, questions_of
+from tutor.export.worksheets import given_figures, in_use, instructions, questions_of
 from tutor.homework.assignments import Assignment, SetQuestion
 from tutor.marking.verdicts import Verdict
 from tutor.quiz.questions import Question
@@ -81,7 +81,7 @@ def _question_text(set_question: SetQuestion) -> str:
     parts = [_inert(Markup("<p>{} ({})</p>").format(instructions(set_question), in_use(set_question)))]
     parts += [_inert(figure_html(figure)) for figure in given_figures(set_question)]
     for question in questions_of(set_question):
-        if question.unspoiled or set_question.task not in WHOLE_TREE:
+        if question.unspoiled or not set_question.kind.whole_tree:
             prompt = (
                 (question.unspoiled or question.prompt)
                 .removesuffix(" Put | between groups.")

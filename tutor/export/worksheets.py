@@ -14,8 +14,6 @@ from tutor.export.svg import tree_svg
 from tutor.homework.assignments import Assignment, SetQuestion
 from tutor.quiz.questions import Question
 
-WHOLE_TREE = ("build", "divisive")
-
 
 def questions_of(set_question: SetQuestion) -> Iterator[Question]:
     """Those that a student who is always right would meet."""
@@ -31,10 +29,8 @@ def questions_of(set_question: SetQuestion) -> Iterator[Question]:
 
 def instructions(set_question: SetQuestion) -> str:
     problem = set_question.problem
-    method = (
-        "by DIANA, from the top down" if set_question.task == "divisive" else f"with {problem.linkage.title} linkage"
-    )
-    words = f"Cluster these {problem.n} points {method}. " if set_question.task in WHOLE_TREE else ""
+    method = "by DIANA, from the top down" if set_question.kind.divisive else f"with {problem.linkage.title} linkage"
+    words = f"Cluster these {problem.n} points {method}. " if set_question.kind.whole_tree else ""
     ties = " At a tie, take the pair that comes first." if any(merge.tied for merge in problem.tree.merges) else ""
     return words + f"Give numbers to {problem.asked.decimals} decimals.{ties if words else ''}"
 
@@ -45,7 +41,7 @@ def in_use(set_question: SetQuestion) -> str:
 
 def given_figures(set_question: SetQuestion) -> list[Figure]:
     problem = set_question.problem
-    if set_question.task in WHOLE_TREE:
+    if set_question.kind.whole_tree:
         return panels.data_tables(problem) or [panels.first_sheet(problem)]
     figures = next(questions_of(set_question)).scene().figures
     # On the screen an empty tree or Z table is about to fill; on paper it would only puzzle.
@@ -60,17 +56,17 @@ def _blank_axis(set_question: SetQuestion) -> Markup:
 
 
 def _sheet_part(set_question: SetQuestion) -> dict[str, Any]:
-    problem, whole = set_question.problem, set_question.task in WHOLE_TREE
-    sheets = ([problem.n] if problem.points is not None else []) + (
-        [*range(problem.n - 1, 1, -1)] if set_question.task == "build" else []
-    )
+    problem, whole = set_question.problem, set_question.kind.whole_tree
+    sheets = [] if problem.points is None else [problem.n]
+    if not set_question.kind.divisive:
+        sheets += range(problem.n - 1, 1, -1)
     return {
         "in_use": in_use(set_question),
         "instructions": instructions(set_question),
         "figures": given_figures(set_question),
         "labels": problem.labels,
         "blank_sheets": sheets if whole else (),
-        "steps": ("split" if set_question.task == "divisive" else "merge") if whole else "",
+        "steps": ("split" if set_question.kind.divisive else "merge") if whole else "",
         "axis": _blank_axis(set_question) if whole else "",
         "questions": [] if whole else [(q.unspoiled or q.prompt, q.choices) for q in questions_of(set_question)],
     }
@@ -82,8 +78,8 @@ def sheet_body(assignment: Assignment) -> Markup:
 
 def _key_sections(set_question: SetQuestion) -> Iterator[Section]:
     problem = set_question.problem
-    if set_question.task in WHOLE_TREE:
-        yield from solution(problem.but(divisive=set_question.task == "divisive"))
+    if set_question.kind.whole_tree:
+        yield from solution(problem.but(divisive=set_question.kind.divisive))
         return
     steps: list[Step] = []
     for question in questions_of(set_question):
@@ -99,8 +95,8 @@ def _key_sections(set_question: SetQuestion) -> Iterator[Section]:
 
 
 def _at_a_glance(set_question: SetQuestion) -> Step:
-    problem = set_question.problem.but(divisive=set_question.task == "divisive")
-    if set_question.task in WHOLE_TREE:
+    problem = set_question.problem.but(divisive=set_question.kind.divisive)
+    if set_question.kind.whole_tree:
         height, merges = problem.scale.height, problem.tree.merges[:: -1 if problem.settings.divisive else 1]
         answers = [
             f"{problem.names.both(merge.pair)} at {problem.asked.text(height(merge.height))}" for merge in merges

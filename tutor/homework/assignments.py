@@ -15,7 +15,7 @@ from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import Settings
 from tutor.quiz.sitting import SKIP, Sitting, Stage
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import task_names, task_stage
+from tutor.quiz.tasks.catalogue import TASKS, Task, task_names, task_stage
 from tutor.refusal import Refusal
 from tutor.text import clean
 
@@ -29,6 +29,10 @@ class SetQuestion:
     problem: Problem
     parts: tuple[str, ...]
     seed: str
+
+    @property
+    def kind(self) -> Task:
+        return TASKS[self.task]
 
     def stage(self, number: int) -> Stage:
         brief = Brief(self.parts, exam=True, required=True, seed=self.seed)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tutor.explain.figures import Figure, Working, remark, table
 from tutor.explain.solution import Section
 from tutor.homework.assignments import Assignment, read_document, resit, typed_answers
-from tutor.marking.mistakes import MISTAKES
+from tutor.marking.mistakes import all_mistakes
 from tutor.quiz.questions import SKILLS
 from tutor.quiz.sitting import SKIP, Outcome
 from tutor.refusal import Refusal
@@ -98,10 +98,11 @@ class ClassMarks:
             for student in self.marked
             for m in {o.verdict.mistakes[0] for o in student.outcomes if len(o.verdict.mistakes) == 1}
         )
-        again = [remark(f"{MISTAKES[mistake].title}. {MISTAKES[mistake].advice}") for mistake in common[:3]]
+        again = [remark(f"{all_mistakes()[mistake].title}. {all_mistakes()[mistake].advice}") for mistake in common[:3]]
         again += [remark(f"Weakest skill: {SKILLS[skill]}.") for (_, skill), marks in hardest[:1] if not all(marks)]
         mistakes = [
-            [MISTAKES[mistake].title, certain[mistake], students[mistake] - certain[mistake]] for mistake in common
+            [all_mistakes()[mistake].title, certain[mistake], students[mistake] - certain[mistake]]
+            for mistake in common
         ]
         return [
             table("The hardest steps", ["step", "right", "answers"], rows),

@@ -15,7 +15,7 @@ from tutor.homework.roster import Student
 from tutor.quiz.generator import Request
 from tutor.quiz.seeded_random import SeededRandom
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import STEPWISE, fresh_problem, suits, task_stage
+from tutor.quiz.tasks.catalogue import TASKS, fresh_problem, suits, task_stage
 from tutor.refusal import Refusal
 
 _SAMPLES = 200
@@ -54,9 +54,9 @@ class Homework:
     def apart(self) -> list[str]:
         """Questions that get generated problems, since on the lecturer's own they would print another's answer."""
         whole = self.data and (self.points or min(len(self.data.labels), PENCIL)) == len(self.data.labels)
-        if not whole or not set(self.tasks) & set(STEPWISE):
+        if not whole or not any(TASKS[task].stepwise for task in self.tasks):
             return []
-        return [task for task in self.tasks if task not in STEPWISE]
+        return [task for task in self.tasks if not TASKS[task].stepwise]
 
     @cached_property
     def _models(self) -> list[int]:

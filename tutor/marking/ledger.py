@@ -14,7 +14,7 @@ from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
 from tutor.explain.working import Worker
 from tutor.marking.rounding import Entries, Rounding, ordered
-from tutor.marking.slips import Diagnostician, Habit
+from tutor.marking.slips import Habit
 
 EntryKind = Literal["cell", "height"]
 RUNNING_SSE = "running-sse"
@@ -80,9 +80,6 @@ class Ledger:
 
     def worker(self, numbers: Numbers | None = None) -> Worker:
         return Worker(self.problem, self.names, self.own.cell, numbers or self.problem.asked)
-
-    def diagnostician(self, place: EntryKind) -> Diagnostician:
-        return Diagnostician(self.worker(), self.truth, self.scale(place))
 
     def scale(self, place: EntryKind) -> HeightScale:
         return self.scales_named(self.open_scales[place][0])[0]

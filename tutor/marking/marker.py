@@ -12,8 +12,9 @@ from tutor.explain.measuring import measuring_rule
 from tutor.explain.numbers import Numbers
 from tutor.explain.working import definition_in_words
 from tutor.marking.ledger import EntryKind, Ledger, conventions
+from tutor.marking.mistakes import all_mistakes
 from tutor.marking.rounding import Band, Rounding, ordered
-from tutor.marking.slips import MOST_BY_HAND, Guess
+from tutor.marking.slips import MOST_BY_HAND, Diagnostician, Guess
 from tutor.marking.typed_numbers import Typed, readings
 from tutor.marking.verdicts import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
 from tutor.text import in_prose
@@ -84,14 +85,13 @@ class Marker:
     @cached_property
     def guesses(self) -> list[Guess]:
         """The wrong numbers that catalogued mistakes give here, as they would be written."""
-        diagnostician = self.ledger.diagnostician(self.place)
-        written = [self.ledger.entries.holds(ordered(cell)) for cell in diagnostician.worker.operands(self.pair)[:2]]
-        guesses = diagnostician.guesses(
-            self.pair, operands_seen=(self.ledger.sheet_in_view and self.place == "cell") or all(written)
-        )
+        ledger, worker = self.ledger, self.ledger.worker()
+        written = all(ledger.entries.holds(ordered(cell)) for cell in worker.operands(self.pair)[:2])
+        seen = (ledger.sheet_in_view and self.place == "cell") or written
+        cell = Diagnostician(worker, ledger.truth, self.scale, self.pair, self.place == "height", seen)
+        guesses = [guess for mistake in all_mistakes().values() for guess in mistake.guesses(cell)]
         if self.place == "cell":
             return guesses
-        guesses += diagnostician.branch_lengths(self.pair)
         return [g._replace(slip=g.slip._replace(value=g.slip.value * self.scale.branch)) for g in guesses]
 
     def likely(self) -> list[str]:

@@ -97,8 +97,8 @@ class Rounding:
         if max(pair) < self.truth.n or linkage.measures in ("nearest", "farthest"):
             return
         cells, sizes = self.truth.parts(pair)
-        power, exact = 1 + linkage.squares, list(linkage.coefficients(*sizes))
-        corners = list(product(*(set(self.held(cell)[0]) for cell in cells[: 1 + power])))
+        power, exact = 1 + linkage.squares, list(map(float, linkage.coefficients(*sizes)))
+        corners = list(product(*(set(self.held(cell)[0]) for cell in cells[: 3 if linkage.uses_z else 2])))
         for places in (2, 3):
             if (short := [rounded(coefficient, places) for coefficient in exact]) != exact:
                 reached = [max(0.0, sum(c * d**power for c, d in zip(short, ds, strict=False))) for ds in corners]
@@ -113,7 +113,9 @@ class Rounding:
         # Every rule rises with x and y and falls with z, so the ends of the bands give the ends of the result.
         bands = [
             (updated(rule, (xs[0], ys[0], zs[1]), sizes), updated(rule, (xs[1], ys[1], zs[0]), sizes))
-            for xs, ys, zs in product(self.held(x), self.held(y), self.held(z) if rule.squares else [(0.0, 0.0)])
+            for xs, ys, zs in product(
+                self.held(x), self.held(y), self.held(z) if self.problem.linkage.uses_z else [(0.0, 0.0)]
+            )
         ]
         return [bands[0], *[band for band in dict.fromkeys(bands[1:]) if band != bands[0]][-_MOST_BANDS:]]
 
@@ -147,13 +149,13 @@ class Rounding:
             for numbers in {problem.coordinates, self.numbers}:
                 shown = np.array([[numbers.round(value) for value in point] for point in exact.tolist()])
                 if metric in ("cosine", "correlation"):
-                    p, q = shown - shown.mean(axis=1, keepdims=True) * (metric == "correlation")
+                    p, q = shown - shown.mean(axis=1, keepdims=True) if metric == "correlation" else shown
                     lengths = np.linalg.norm([p, q], axis=1)
                     divisors = lengths.prod(), round_all(lengths).prod(), self.numbers.round(lengths.prod())
                     yield from (max(0.0, 1 - float(p @ q / divisor)) for divisor in divisors if divisor)
                 elif (shown != exact).any():
                     yield float(METRICS[metric].sheet(shown)[0, 1])
-        elif linkage.squares:
+        elif linkage.measures == "centres":
             one, other = (definitions.group_of(self.tree(), cluster, linkage) for cluster in pair)
             stretch = sqrt(2 * definitions.ward_factor(one, other)) if linkage.counts_sse else 1.0
             centres = np.array([one.centre(points), other.centre(points)])

@@ -10,7 +10,7 @@ import numpy as np
 from tutor.clustering import definitions
 from tutor.clustering.arrays import Floats, Pair, ties
 from tutor.clustering.heights import HeightScale
-from tutor.clustering.linkages import LINKAGES, Linkage, Rule
+from tutor.clustering.linkages import Rule
 from tutor.clustering.metrics import METRICS
 from tutor.clustering.sheets import Sheets
 from tutor.explain.settings import check_points
@@ -30,23 +30,6 @@ class Guess(NamedTuple):
     habit: Habit | None = None
 
 
-def mistaken_rules(linkage: Linkage, others: Sequence[Linkage]) -> dict[str, Rule]:
-    """The mistakes that can be run through a whole history, as if they were linkages."""
-    update, squares, coefficients = linkage.update, linkage.squares, linkage.coefficients
-    rules = {f"used-{other.name}": other.rule for other in others if other is not linkage}
-    if linkage.name == "average":
-        del rules["used-weighted"]  # the same number, and ignoring the sizes is what happened
-    if coefficients(1, 2, 1)[0] != 0.5 or linkage.counts_sse:
-        if linkage.name != "centroid":  # there it is median's rule
-            rules["ignored-sizes"] = Rule(lambda x, y, z, a, b, k: update(x, y, z, 1, 1, 1), squares)
-        rules["swapped-sizes"] = Rule(lambda x, y, z, a, b, k: update(x, y, z, b, a, k), squares)
-    if squares:
-        rules["unsquared-update"] = Rule(update)
-        rules["dropped-beta"] = Rule(lambda x, y, z, a, b, k: update(x, y, 0, a, b, k), True)
-        rules["flipped-beta"] = Rule(lambda x, y, z, a, b, k: update(x, y, -z, a, b, k), True)
-    return rules
-
-
 def updated(rule: Rule, cells: Sequence[float], sizes: Sequence[int]) -> float:
     """One cell by a rule, from and to plain distances."""
     x, y, z = (cell * cell for cell in cells) if rule.squares else cells
@@ -63,19 +46,15 @@ class Diagnostician:
     truth: Sheets
     scale: HeightScale
 
-    def guesses(self, pair: Pair, *, operands_seen: bool) -> list[Guess]:
-        """Someone who had this cell's operands before them cannot be following a mistake from further back."""
-        if max(pair) < self.truth.n:
-            return [*self._mismeasured(pair)]
-        return [
-            *self._wrong_rules(pair, operands_seen),
-            *self._wrong_divisors(pair),
-            *self._one_member(pair),
-            *self._wrong_cells(pair),
-            *(() if operands_seen else self._mismeasured(pair)),
-        ]
+    pair: Pair
+    is_height: bool
+    operands_seen: bool
+    """Someone who had this cell's operands before them cannot be following a mistake from further back."""
 
-    def branch_lengths(self, pair: Pair) -> list[Guess]:
+    def branch_lengths(self) -> list[Guess]:
+        if not self.is_height:
+            return []
+
         def length(side: Callable[..., float], written: Callable[[float], float], pair: Pair) -> float:
             cells = [pair, *(self._children(cluster) for cluster in pair if cluster >= self.truth.n)]
             top, *below = (written(self.scale.cell(self.worker.distance(*cell))) for cell in cells)
@@ -85,7 +64,7 @@ class Diagnostician:
         habits = [
             partial(length, side, written) for side in (max, min) for written in (float, self.worker.numbers.round)
         ]
-        return [Guess(Slip("branch-length", habit(pair), what, fix), habit) for habit in habits]
+        return [Guess(Slip("branch-length", habit(self.pair), what, fix), habit) for habit in habits]
 
     def _children(self, cluster: int) -> Pair:
         return self.truth.merged[cluster - self.truth.n]
@@ -106,7 +85,9 @@ class Diagnostician:
 
         return lambda pair: written(distance(pair))
 
-    def _mismeasured(self, pair: Pair) -> Iterator[Guess]:
+    def mismeasured(self, only: str) -> Iterator[Guess]:
+        if max(pair := self.pair) >= self.truth.n and self.operands_seen:
+            return
         problem, scale = self.worker.problem, self.scale
         points, metric, rule = problem.points, problem.settings.metric, problem.linkage.rule
         if problem.n > MOST_BY_HAND:
@@ -130,7 +111,7 @@ class Diagnostician:
                 sheets.append(
                     ("wrong-metric", METRICS[other].sheet(points), scale.cell, f"what the {other} metric gives", fix)
                 )
-        for mistake, sheet, written, what, fix in sheets:
+        for mistake, sheet, written, what, fix in (entry for entry in sheets if entry[0] == only):
             habit = self._throughout(rule, sheet, written)
             yield Guess(Slip(mistake, habit(pair), what, fix), habit if problem.n <= MOST_BY_HAND else None)
 
@@ -152,49 +133,30 @@ class Diagnostician:
             if name != problem.settings.metric and points.shape[1] > 1:
                 yield name
 
-    def _wrong_rules(self, pair: Pair, operands_seen: bool) -> Iterator[Guess]:
-        problem = self.worker.problem
-        cells, sizes = self.truth.parts(pair)
+    def by_rule(self, mistake: str, rule: Rule, what: str, fix: str, *, any_time: bool = False) -> Iterator[Guess]:
+        """A rule that can be followed `any_time` has a definition of its own, whatever the sheet shows."""
+        if max(self.pair) < self.truth.n:
+            return
+        cells, sizes = self.truth.parts(self.pair)
         operand_sets = {found: updated(self.truth.rule, found, sizes) for found in self._operand_sets(cells)}
-        others = [other for other in problem.linkages if not (self.scale.reversed and other.squares)]
-        for mistake, rule in mistaken_rules(problem.linkage, others).items():
-            # Where the rule makes no difference to these operands, following it is no mistake.
-            distances = {updated(rule, operands, sizes): right for operands, right in operand_sets.items()}
-            values = {self.scale.cell(distance) for distance, right in distances.items() if not ties(distance, right)}
-            habit = self._throughout(rule, problem.first, self.scale.cell) if sum(sizes) <= MOST_BY_HAND else None
-            # Another linkage's value can always be had from its definition, whatever the sheet shows.
-            from_members = {habit(pair)} if habit and (mistake.startswith("used-") or not operands_seen) else set()
-            for value in values | from_members:
-                yield Guess(Slip(mistake, value, *self._rule_words(mistake, pair, value in values)), habit)
+        # Where the rule makes no difference to these operands, following it is no mistake.
+        distances = {updated(rule, operands, sizes): right for operands, right in operand_sets.items()}
+        values = {self.scale.cell(distance) for distance, right in distances.items() if not ties(distance, right)}
+        first = self.worker.problem.first
+        habit = self._throughout(rule, first, self.scale.cell) if sum(sizes) <= MOST_BY_HAND else None
+        from_members = {habit(self.pair)} if habit and (any_time or not self.operands_seen) else set()
+        for value in values | from_members:
+            words = what if value in values or any_time else "what the same slip in an earlier row leads to"
+            yield Guess(Slip(mistake, value, words, fix), habit)
 
-    def _rule_words(self, mistake: str, pair: Pair, in_this_step: bool) -> tuple[str, str]:
-        worker, problem = self.worker, self.worker.problem
-        linkage, name = problem.linkage, worker.names.name
-        if mistake.startswith("used-"):
-            fix = f"This is {linkage.title} linkage. {rule_in_words(problem)}"
-            return f"{LINKAGES[mistake.removeprefix('used-')].title} linkage's value", fix
-        (x, y, z), (a, b, k) = self.truth.parts(pair)
-        sizes = f"{name(z[0])} has {a} member{'s' if a > 1 else ''} and {name(z[1])} has {b}"
-        if mistake in ("ignored-sizes", "swapped-sizes") and not in_this_step:
-            what = f"what you get with the sizes {mistake.partition('-')[0]} in an earlier row"
-            return what, "Weight each old cell by its own cluster's size, at every merge."
-        if mistake == "ignored-sizes" and not linkage.squares:
-            operands = (worker.numbers.text(self.scale.cell(worker.distance(*cell))) for cell in (x, y))
-            return f"the plain mean of {' and '.join(operands)}", f"{sizes}, so weight them {a} to {b}."
-        return {
-            "ignored-sizes": ("what the rule gives if every size is 1", f"{sizes}; {name(x[1])} has {k}."),
-            "swapped-sizes": ("what you get with the two sizes swapped", f"{sizes}: each size goes with its own cell."),
-            "unsquared-update": (
-                f"what {linkage.title}'s coefficients give on unsquared distances"
-                + (", as in R's ward.D" if linkage.counts_sse else ""),
-                "Square the cells first and take the root last. If your table is already squared, use --input squared.",
-            ),
-            "dropped-beta": ("the update without its β term", f"Take off a share of {worker.name(z)}."),
-            "flipped-beta": ("the update with its β term added", f"The share of {worker.name(z)} is taken off."),
-        }[mistake]
-
-    def _wrong_divisors(self, pair: Pair) -> Iterator[Guess]:
-        if self.worker.problem.linkage.name != "average" or self.scale.power != 1:
+    def wrong_divisors(self) -> Iterator[Guess]:
+        if max(pair := self.pair) < self.truth.n:
+            return
+        if (
+            self.worker.problem.linkage.measures != "mean"
+            or self.worker.problem.linkage.halves
+            or self.scale.power != 1
+        ):
             return
         sizes = self.truth.sizes
         fix = f"There are {sizes[pair[0]]}·{sizes[pair[1]]} cross pairs, so divide by that."
@@ -211,8 +173,10 @@ class Diagnostician:
 
             yield Guess(Slip("wrong-divisor", habit(pair), f"the sum of the cross pairs, {words}", fix), habit)
 
-    def _one_member(self, pair: Pair) -> Iterator[Guess]:
+    def one_member(self) -> Iterator[Guess]:
         """The nearest and the farthest members are left out: those are single's and complete's values."""
+        if max(pair := self.pair) < self.truth.n:
+            return
         problem, names = self.worker.problem, self.worker.names
         one, other = (definitions.group_of(names.tree, cluster, problem.linkage) for cluster in pair)
         if len(one.members) * len(other.members) > 16:
@@ -225,7 +189,9 @@ class Diagnostician:
                 Slip("one-member", self.scale.cell(float(cells[row, column])), f"measured between {members} only", fix)
             )
 
-    def _wrong_cells(self, pair: Pair) -> Iterator[Guess]:
+    def wrong_cells(self) -> Iterator[Guess]:
+        if max(pair := self.pair) < self.truth.n:
+            return
         worker, rule = self.worker, self.worker.problem.linkage.rule
         (x, y, z), sizes = self.truth.parts(pair)
         columns = worker.names.tree.clusters_after(max(pair) - self.truth.n).tolist()

@@ -14,7 +14,8 @@ from tutor.data.dataset import Dataset
 from tutor.data.labels import letters
 from tutor.explain.problem import PENCIL, Problem, pose
 from tutor.explain.settings import Settings
-from tutor.marking.slips import mistaken_rules, updated
+from tutor.marking.mistakes import seeded_rules
+from tutor.marking.slips import updated
 from tutor.quiz.seeded_random import SeededRandom
 from tutor.refusal import Refusal
 
@@ -92,13 +93,13 @@ def _check(request: Request) -> None:
     if settings.linkage not in LINKAGES or request.form not in FORMS or request.feature not in (None, *FEATURES):
         raise Refusal(f"The forms are {', '.join(FORMS)}; the features are {', '.join(FEATURES)}.")
     linkage = LINKAGES[settings.linkage]
-    if request.feature == "inversion" and (not linkage.squares or linkage.counts_sse):
+    if request.feature == "inversion" and not linkage.inverts:
         raise Refusal(f"{linkage.name.capitalize()} linkage never gives an inversion. Only centroid and median can.")
     if request.feature == "inversion" and request.form == "line":
         raise Refusal("Points on a line never give an inversion. Ask for points or a matrix.")
     if request.feature == "equal-heights" and request.points < 5:
         raise Refusal("Equal heights and a merge of unequal clusters need at least 5 points.")
-    if request.form == "similarities" and (linkage.squares or request.points > 8):
+    if request.form == "similarities" and (linkage.needs_euclid or request.points > 8):
         raise Refusal("Similarities at two decimals suit up to 8 points, under single, complete, average or weighted.")
 
 
@@ -144,7 +145,7 @@ def _mistakes_show(problem: Problem, step: int, clear: float) -> bool:
     """In the row that unequal clusters make, each mistaken rule gives a number of its own."""
     tree, linkage, cell = problem.tree, problem.linkage, problem.history.cell
     kin = [other for other in problem.linkages if other.squares == linkage.squares]
-    rules = [linkage.rule, *mistaken_rules(linkage, kin).values()]
+    rules = [linkage.rule, *seeded_rules(linkage, kin).values()]
     a, b = tree.merges[step].pair
     for other in [cluster for cluster in tree.clusters_after(step).tolist() if cluster not in (a, b)][:3]:
         operands, sizes = (cell(a, other), cell(b, other), cell(a, b)), [tree.sizes[c] for c in (a, b, other)]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tutor.explain.figures import Bar, Bars, Figure, Scene, Step, Working, remark
-from tutor.marking.mistakes import MISTAKES
+from tutor.marking.mistakes import all_mistakes
 from tutor.quiz.questions import SKILLS
 from tutor.quiz.sitting import Outcome, Sitting
 
@@ -12,7 +12,7 @@ from tutor.quiz.sitting import Outcome, Sitting
 def mistake_steps(diagnoses: Counter[tuple[str, ...]]) -> list[Step]:
     steps = []
     for named, count in diagnoses.most_common():
-        if known := [MISTAKES[mistake] for mistake in named[:3] if mistake in MISTAKES]:
+        if known := [all_mistakes()[mistake] for mistake in named[:3] if mistake in all_mistakes()]:
             titles = [known[0].title, *(other.title[0].lower() + other.title[1:] for other in known[1:])]
             steps += [remark(f"{', or '.join(titles)} ×{count:,}", "strong"), remark(known[0].advice, "dim")]
     return steps

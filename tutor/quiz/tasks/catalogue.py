@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tutor.explain.problem import Problem
-from tutor.marking.mistakes import MISTAKES
+from tutor.marking.mistakes import all_mistakes
 from tutor.quiz.generator import Request, generate, with_classes
 from tutor.quiz.questions import Script
 from tutor.quiz.seeded_random import SeededRandom
@@ -19,8 +19,37 @@ class Task:
     words: str
     skill: str
     script: Callable[[Problem, Brief], Script]
-    form: str | None = None
-    """The form of generated problem that it needs, if it will not take any."""
+    needs: Callable[[Request], Request] = lambda request: request
+    """Turns a request for a problem into one that it can be asked about."""
+    classes: bool = False
+    """Whether its problem needs known classes."""
+    stepwise: bool = False
+    """Whether the learner does steps of the algorithm, rather than an exam's short question."""
+    whole_tree: bool = False
+    divisive: bool = False
+    turn: int = 99
+    """On one problem, tasks come in this order, so that none shows what a later one asks. The last show the tree."""
+    drill: Callable[[Problem, Brief], Brief] | None = lambda problem, brief: brief
+    """How practice shortens it; None if it is too long for practice to pick."""
+
+
+def _needs(form: str | None = None, most: int | None = None) -> Callable[[Request], Request]:
+    return lambda request: replace(
+        request, form=form or request.form, points=min(request.points, most or request.points)
+    )
+
+
+def _with_equal_heights(request: Request) -> Request:
+    if not request.feature:
+        request = replace(request, feature="equal-heights", form="matrix", points=max(5, request.points))
+    return _needs(most=9)(request)
+
+
+def _where_sizes_differ(problem: Problem, brief: Brief) -> Brief:
+    """That is where the rules part."""
+    sizes = problem.tree.sizes
+    step = next(i for i, merge in enumerate(problem.tree.merges) if sizes[merge.left] != sizes[merge.right])
+    return replace(brief, given=problem.history.path[:step])
 
 
 def _part_of_build(parts: tuple[str, ...], merges: int) -> Callable[[Problem, Brief], Script]:
@@ -35,48 +64,60 @@ def _part_of_build(parts: tuple[str, ...], merges: int) -> Callable[[Problem, Br
 
 
 TASKS = {
-    "build": Task("build the whole tree", "update", building.build),
-    "first-sheet": Task("fill the first sheet", "measuring", _part_of_build(("sheet",), 0), "points"),
-    "next-pair": Task("the next pair and its height", "pair", _part_of_build(("pair", "height"), 1)),
-    "new-row": Task("the new row after a merge", "update", _part_of_build(("row",), 1)),
-    "between": Task("the distance between two clusters", "linkages", distances.between),
-    "each-linkage": Task("one pair under each linkage", "linkages", distances.each_linkage),
-    "sse": Task("the rise in SSE", "ward", distances.sse_rise, "points"),
+    "build": Task("build the whole tree", "update", building.build, stepwise=True, whole_tree=True, turn=4, drill=None),
+    "first-sheet": Task(
+        "fill the first sheet", "measuring", _part_of_build(("sheet",), 0), _needs("points"), stepwise=True, turn=1
+    ),
+    "next-pair": Task(
+        "the next pair and its height", "pair", _part_of_build(("pair", "height"), 1), stepwise=True, turn=2
+    ),
+    "new-row": Task(
+        "the new row after a merge",
+        "update",
+        _part_of_build(("row",), 1),
+        stepwise=True,
+        turn=3,
+        drill=_where_sizes_differ,
+    ),
+    "between": Task("the distance between two clusters", "linkages", distances.between, turn=6),
+    "each-linkage": Task("one pair under each linkage", "linkages", distances.each_linkage, turn=7),
+    "sse": Task("the rise in SSE", "ward", distances.sse_rise, _needs("points"), turn=8),
     "z-row": Task("a row of Z", "reading", tree_reading.z_row),
     "root-height": Task("the root's height from Z", "reading", tree_reading.root_height),
     "cophenetic": Task("a cophenetic distance", "reading", tree_reading.cophenetic),
-    "dendrogram": Task("the right dendrogram out of four", "reading", spotting.dendrogram, "matrix"),
+    "dendrogram": Task("the right dendrogram out of four", "reading", spotting.dendrogram, _needs("matrix", 7), turn=9),
     "clusters": Task("the clusters at k", "cutting", cutting.clusters_at_k),
     "clusters-at-height": Task("the clusters at a height", "cutting", cutting.clusters_at_height),
     "count": Task("how many clusters at a height", "cutting", cutting.count),
-    "no-line": Task("the cut that no line gives", "cutting", cutting.no_line),
+    "no-line": Task("the cut that no line gives", "cutting", cutting.no_line, _with_equal_heights),
     "jump": Task("the k that the largest jump suggests", "cutting", cutting.jump),
-    "rand": Task("the Rand index against known classes", "scores", judging.rand),
-    "jaccard": Task("the Jaccard index against known classes", "scores", judging.jaccard),
-    "loud-column": Task("the column with the most say", "scaling", judging.loud_column, "points"),
-    "which-linkage": Task("which linkage made this tree", "linkages", spotting.which_linkage),
-    "first-error": Task("the first error in a worked solution", "checking", spotting.first_error, "matrix"),
-    "divisive": Task("split by DIANA", "divisive", dividing.divisive, "matrix"),
+    "rand": Task("the Rand index against known classes", "scores", judging.rand, _needs(most=8), classes=True),
+    "jaccard": Task("the Jaccard index against known classes", "scores", judging.jaccard, _needs(most=8), classes=True),
+    "loud-column": Task("the column with the most say", "scaling", judging.loud_column, _needs("points")),
+    "which-linkage": Task("which linkage made this tree", "linkages", spotting.which_linkage, _needs(most=8)),
+    "first-error": Task(
+        "the first error in a worked solution", "checking", spotting.first_error, _needs("matrix", 7), turn=10
+    ),
+    "divisive": Task(
+        "split by DIANA",
+        "divisive",
+        dividing.divisive,
+        _needs("matrix"),
+        stepwise=True,
+        whole_tree=True,
+        divisive=True,
+        turn=5,
+        drill=lambda problem, brief: replace(brief, merges=1),
+    ),
 }
-STEPWISE = ("build", "first-sheet", "next-pair", "new-row", "divisive")
-EXAM_STYLE = [name for name in TASKS if name not in STEPWISE]
-_WORKED_OUT = (
-    "first-sheet",
-    "next-pair",
-    "new-row",
-    "build",
-    "divisive",
-    "between",
-    "each-linkage",
-    "sse",
-    "dendrogram",
-    "first-error",
-)
+
+
+def exam_style() -> list[str]:
+    return [name for name, task in TASKS.items() if not task.stepwise]
 
 
 def unspoiling_order(names: Sequence[str]) -> list[str]:
-    """On one problem, what must be worked out comes before any question that shows the finished tree."""
-    return sorted(names, key=lambda name: _WORKED_OUT.index(name) if name in _WORKED_OUT else len(_WORKED_OUT))
+    return sorted(names, key=lambda name: TASKS[name].turn)
 
 
 def task_names(names: Sequence[str]) -> list[str]:
@@ -87,9 +128,9 @@ def task_names(names: Sequence[str]) -> list[str]:
 
 def task_stage(name: str, problem: Problem, brief: Brief, key: str = "") -> Stage:
     """Refuses at once if the problem does not suit the task."""
-    if name != "divisive" and problem.settings.divisive:
+    if not TASKS[name].divisive and problem.settings.divisive:
         problem = problem.but(divisive=False)
-    if name != "build" and next(TASKS[name].script(problem, brief), None) is None:
+    if next(TASKS[name].script(problem, brief), None) is None:
         raise Refusal(f"There is nothing to ask of {problem.data.name} for '{name}'.")
     return Stage(key or name, lambda: TASKS[name].script(problem, brief))
 
@@ -104,26 +145,20 @@ def suits(name: str, problem: Problem, brief: Brief) -> bool:
 
 def fresh_problem(name: str, request: Request, seed: object, wanted: Callable[[Problem], bool] = bool) -> Problem:
     """A generated problem that the task can be asked about, with a brief of the same seed."""
-    request = replace(request, form=TASKS[name].form or request.form)
-    if name == "no-line" and not request.feature:
-        request = replace(request, feature="equal-heights", form="matrix", points=max(5, request.points))
+    task = TASKS[name]
 
     def dressed(problem: Problem) -> Problem:
-        return with_classes(problem, SeededRandom(seed)) if name in ("rand", "jaccard") else problem
+        return with_classes(problem, SeededRandom(seed)) if task.classes else problem
 
-    if name not in STEPWISE:
-        most = {"dendrogram": 7, "first-error": 7, "which-linkage": 8, "rand": 8, "jaccard": 8, "no-line": 9}.get(
-            name, request.points
-        )
-        request = replace(request, points=min(request.points, most))
-    return dressed(
-        generate(request, seed, lambda problem: wanted(problem) and suits(name, dressed(problem), Brief(seed=seed)))
-    )
+    def will_do(problem: Problem) -> bool:
+        return wanted(problem) and suits(name, dressed(problem), Brief(seed=seed))
+
+    return dressed(generate(task.needs(request), seed, will_do))
 
 
 def aimed_at(mistakes: Sequence[str], linkage: str) -> tuple[str, Request]:
     """The task and the kind of problem on which the first of these mistakes can be made again."""
-    known = [MISTAKES[mistake] for mistake in mistakes if mistake in MISTAKES]
+    known = [all_mistakes()[mistake] for mistake in mistakes if mistake in all_mistakes()]
     if not known:
         return "build", Request(linkage=linkage)
     mistake = known[0]

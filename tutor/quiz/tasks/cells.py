@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tutor.clustering.arrays import Pair
-from tutor.explain.figures import Scene, plain
+from tutor.explain.figures import Scene, equation, plain
 from tutor.explain.measuring import measuring_rule
 from tutor.explain.problem import Problem
 from tutor.explain.working import Worker, definition_in_words, rule_in_words
@@ -30,7 +30,7 @@ def update_hints(worker: Worker, pair: Pair) -> list[Hint]:
     formula = plain(worker.plain_rule(pair).parts)
     return [
         Hint(rule_in_words(worker.problem)),
-        Hint(f"Use {cells}.", operands),
+        Hint(f"Use {cells}. {worker.exact_squares([pair])}".strip(), operands),
         Hint(f"Work out {formula}.", operands),
     ]
 
@@ -39,12 +39,9 @@ def member_hints(worker: Worker, pair: Pair) -> list[Hint]:
     """The same ladder for someone who has only the first sheet to work from."""
     linkage, members = worker.problem.linkage, worker.names.tree.members
     cross = tuple((int(one), int(other)) for one in members(pair[0]) for other in members(pair[1]))
-    terms = ", ".join(worker.text(*cell) for cell in cross[:12])
-    last = (
-        f"Work out {plain(worker.plain_rule(pair).parts)}."
-        if linkage.squares or linkage.halves
-        else f"They hold {terms}."
-    )
+    last = f"They hold {', '.join(worker.text(*cell) for cell in cross[:12])}."
+    if linkage.measures in (None, "centres") or linkage.halves:
+        last = f"Work out {plain(worker.plain_rule(pair).parts)}."
     return [
         Hint(definition_in_words(worker.problem)),
         Hint(f"Use the cells between the members of {worker.names.both(pair)}.", cross),
@@ -52,13 +49,12 @@ def member_hints(worker: Worker, pair: Pair) -> list[Hint]:
     ]
 
 
-def worked(worker: Worker, pair: Pair, *, from_members: bool = False) -> str:
+def explained(worker: Worker, pair: Pair, *, from_members: bool = False) -> str:
     if max(pair) < worker.problem.n:
-        step = worker.origin(pair)[-1]
-    else:
-        step = worker.definition(pair)[0] if from_members else worker.plain_rule(pair)
-    sums = plain(step.parts)
-    return f"{worker.name(pair)}{': ' if from_members else ' = '}{sums}{' = ' if sums else ''}{step.result}."
+        return f"{worker.name(pair)} = {equation(worker.origin(pair)[-1])}."
+    if from_members and (steps := worker.definition(pair)):
+        return f"{worker.name(pair)}: {equation(steps[0])}."
+    return f"{worker.name(pair)} = {equation(worker.plain_rule(pair))}."
 
 
 def cell_question(
@@ -73,7 +69,7 @@ def cell_question(
         marker.judge,
         scene,
         lambda: (member_hints if from_members else update_hints)(worker, pair),
-        lambda: worked(worker, pair, from_members=from_members),
+        lambda: explained(worker, pair, from_members=from_members),
         likely=marker.likely,
         numbers=worker.numbers,
     )

@@ -6,7 +6,8 @@ from functools import partial
 from tutor.clustering import definitions
 from tutor.clustering.arrays import Pair
 from tutor.explain import panels
-from tutor.explain.figures import Figure, Scene
+from tutor.explain.expression import Constant, Operand, worked
+from tutor.explain.figures import Figure, Scene, equation, plain
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.working import definition_in_words
 from tutor.marking.ledger import Ledger
@@ -79,7 +80,8 @@ def sse_rise(problem: Problem, brief: Brief) -> Script:
     one, other = (definitions.group_of(ledger.names.tree, cluster, ward.linkage) for cluster in pair)
     a, b, numbers = len(one.members), len(other.members), ward.asked
     means = " and ".join(numbers.point(group.centre(points).tolist()) for group in (one, other))
-    formula = f"{a}·{b}/{a + b}·{numbers.text(definitions.centre_gap(ward.first, one, other, points) ** 2)}"
+    square = definitions.centre_gap(ward.first, one, other, points) ** 2
+    rise = worked("", Constant(a) * b / (a + b) * Operand(square), a * b / (a + b) * square, numbers)
     figures = [*panels.data_tables(ward), *panels.points_figures(ward, ledger.names.grouping(ledger.clusters))]
     prompt = f"By how much does the SSE rise if {_named(ledger, pair)} merge?"
     question, _ = cell_question(
@@ -88,10 +90,10 @@ def sse_rise(problem: Problem, brief: Brief) -> Script:
     hints = [
         Hint(definition_in_words(ward)),
         Hint(f"The sizes are {a} and {b}; the means are {means}."),
-        Hint(f"Work out {formula}."),
+        Hint(f"Work out {plain(rise.parts)}."),
     ]
     yield replace(
         question,
         hints=lambda: hints,
-        explanation=lambda: f"The means are {means}, so ΔSSE = {formula} = {question.answer}.",
+        explanation=lambda: f"The means are {means}, so ΔSSE = {equation(rise)}.",
     )

@@ -9,7 +9,7 @@ from tutor.clustering.arrays import TIE, Floats, Ints
 from tutor.clustering.divisive import Averages, Split, as_tree, averages, leaders
 from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
-from tutor.explain.figures import Figure, Scene, plain
+from tutor.explain.figures import Figure, Scene, equation, plain
 from tutor.explain.problem import Problem
 from tutor.explain.replay import beat_status
 from tutor.explain.split_replay import (
@@ -156,15 +156,15 @@ class _Dividing:
             Slip("counted-itself", value * len(cells) / (len(cells) + 1), f"the mean with {label} itself counted", fix)
             for value in values
         ]
-        lit, formula = tuple((point, other) for other in others), plain(mean_step(problem, "", point, others).parts)
+        lit, mean = tuple((point, other) for other in others), mean_step(problem, "", point, others)
         hints = [
             Hint("Add its cells to the others that stay, and divide by how many they are."),
             Hint(f"Use the row of {label}.", lit),
-            Hint(f"Work out {formula}.", lit),
+            Hint(f"Work out {plain(mean.parts)}.", lit),
         ]
         where = "that stay" if moved else "in the cluster"
         prompt = f"What is the mean from {label} to the others {where} ({point_names(problem, others)})?"
-        explanation = f"{formula} = {numbers.text(values[0])}."
+        explanation = f"{equation(mean)}."
         question = number_question(
             "divisive", prompt, values, numbers, self._scene(members, moved, "move"), hints, explanation, slips
         )

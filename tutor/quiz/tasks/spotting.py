@@ -17,12 +17,11 @@ from tutor.explain.problem import Problem
 from tutor.explain.working import rule_in_words
 from tutor.marking.ledger import Ledger
 from tutor.marking.marker import Marker
-from tutor.marking.mistakes import MISTAKES
-from tutor.marking.slips import mistaken_rules
+from tutor.marking.mistakes import all_mistakes, seeded_rules
 from tutor.marking.verdicts import Verdict
 from tutor.quiz.questions import Hint, Script, choice_question
 from tutor.quiz.tasks.brief import Brief, need_size
-from tutor.quiz.tasks.cells import worked
+from tutor.quiz.tasks.cells import explained
 from tutor.quiz.tasks.tree_reading import showing
 from tutor.refusal import Refusal
 
@@ -55,7 +54,7 @@ def _looks_like(one: Tree, other: Tree, share: float) -> bool:
 
 def _mistaken_trees(problem: Problem) -> Iterator[tuple[str, Tree]]:
     first, rule, n = problem.first, problem.linkage.rule, problem.n
-    for mistake, mistaken in mistaken_rules(problem.linkage, problem.linkages).items():
+    for mistake, mistaken in seeded_rules(problem.linkage, problem.linkages).items():
         yield mistake, agglomerate(first, mistaken).tree
     sheets = Sheets(first, rule).follow(problem.history.path[:1])
     for newest in range(n, 2 * n - 2):
@@ -106,7 +105,7 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
     options = [
         (
             figure.title,
-            Verdict("wrong", f"{_first_fault(problem, tree)} {MISTAKES[mistake].title}?", (mistake,))
+            Verdict("wrong", f"{_first_fault(problem, tree)} {all_mistakes()[mistake].title}?", (mistake,))
             if mistake
             else Verdict("right"),
         )
@@ -122,7 +121,7 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
 
 def which_linkage(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 3, 8)
-    problem = problem.but(heights=None) if problem.scale.name == "sse" else problem
+    problem = problem.but(heights=None) if problem.scale.ward_only else problem
     linkages = [
         "single",
         "complete",
@@ -146,7 +145,7 @@ def which_linkage(problem: Problem, brief: Brief) -> Script:
         Hint("Two lone points join at the same height under every linkage, so look at a later merge."),
         Hint(f"Set the height of {hidden.names.both(pair)} against their members' cells.", cross),
     ]
-    explanation = worked(panels.true_worker(hidden), pair, from_members=True)
+    explanation = explained(panels.true_worker(hidden), pair, from_members=True)
     yield choice_question("linkages", "Which linkage made this tree?", options, lambda: scene, hints, explanation)
 
 
@@ -156,7 +155,7 @@ def first_error(problem: Problem, brief: Brief) -> Script:
     lines: list[tuple[str, str, Verdict]] = []
     wanted, fault = 2 + draws.below(2 * problem.n - 5), None
     kin = [other for other in problem.linkages if other.squares == problem.linkage.squares]
-    tempting = {*mistaken_rules(problem.linkage, kin), "wrong-cell", "one-member"}
+    tempting = {*seeded_rules(problem.linkage, kin), "wrong-cell", "one-member"}
     later = Verdict("wrong", "That line follows from the lines above it. The first error is earlier.")
     while ledger.step < problem.n - 1 and len(lines) < _MOST_LINES:
         pair, worker = next(ledger.own.smallest()), ledger.worker()
@@ -166,12 +165,12 @@ def first_error(problem: Problem, brief: Brief) -> Script:
         merged, worker = problem.n + ledger.step - 1, ledger.worker()
         for cell in [(merged, other) for other in ledger.own.clusters if other != merged][: _MOST_LINES - len(lines)]:
             marker, value = Marker(ledger, cell, "cell"), worker.text(*cell)
-            verdict = later if fault else Verdict("wrong", f"That line is right: {worked(worker, cell)}")
+            verdict = later if fault else Verdict("wrong", f"That line is right: {explained(worker, cell)}")
             if not fault and len(lines) + 1 >= wanted:
                 named = [(text, marker.judge(text)) for text in marker.likely()]
                 if named := [(text, v) for text, v in named if v.mistakes and set(v.mistakes) <= tempting]:
                     value, slip = draws.choice([one for one in named if len(one[1].mistakes) == 1] or named)
-                    fault, verdict = f"{slip.words} {worked(worker, cell)}", Verdict("right")
+                    fault, verdict = f"{slip.words} {explained(worker, cell)}", Verdict("right")
             marker.enter(value)
             lines.append((f"{worker.name(cell)} =", value, verdict))
     if not fault:
