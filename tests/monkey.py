@@ -10,9 +10,11 @@ from tests.problems import bundled, of_points, scattered
 from tutor.app.compare import CompareScreen
 from tutor.app.cut import CutScreen
 from tutor.app.own_data import OwnDataScreen
+from tutor.app.page_screen import PageScreen
+from tutor.app.present import presenting
 from tutor.app.questions import QuestionMenu
 from tutor.app.replay import replay_screen
-from tutor.app.screen import PageScreen
+from tutor.app.screen import TutorScreen
 from tutor.data.bundled import catalogue
 from tutor.views.lines import width_of
 
@@ -64,7 +66,7 @@ def _first_screen(chance):
             OwnDataScreen,
             lambda: replay_screen(problem),
             lambda: replay_screen(problem.but(divisive=True)),
-            lambda: replay_screen(problem).presenting(),
+            lambda: presenting(problem),
             lambda: CutScreen(problem),
             lambda: CompareScreen(problem),
             lambda: QuestionMenu(problem),
@@ -82,7 +84,7 @@ async def rampage(seed, events_wanted):
         for _ in range(events_wanted):
             screen, roll = app.screen, chance.random()
             seen[type(screen).__name__] += 1
-            own = [command.key for command in screen.all_commands()] if isinstance(screen, PageScreen) else []
+            own = [command.key for command in screen.all_commands()] if isinstance(screen, TutorScreen) else []
             assert len(app.screen_stack) > 1, "no screen is left"
             if type(screen).__name__ in _SIDE_TRIPS and roll > 0.8:
                 app.post_message(events.Key("escape", None))
@@ -100,6 +102,6 @@ async def rampage(seed, events_wanted):
                 app.post_message(events.Key(key, key if len(key) == 1 else None))
             await pilot.pause(0)
             if isinstance(app.screen, PageScreen) and app.screen.is_mounted:
-                assert len({width_of(line) for line in app.screen.painted().lines}) == 1
+                assert len({width_of(line) for line in app.screen.canvas.painted().lines}) == 1
         app.workers.cancel_all()
     return seen

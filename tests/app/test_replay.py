@@ -4,6 +4,7 @@ from tests.driving import LARGE, running
 from tests.problems import bundled, of_points, scattered
 from tutor.app.compare import CompareScreen
 from tutor.app.cut import CutScreen
+from tutor.app.present import presenting
 from tutor.app.replay import replay_screen
 
 
@@ -136,7 +137,7 @@ async def test_diana_moves_one_object_at_a_time():
 
 
 async def test_a_presentation_hides_each_answer_until_the_next_key():
-    async with running(lambda: replay_screen(bundled("unequal-sizes", linkage="average")).presenting()) as user:
+    async with running(lambda: presenting(bundled("unequal-sizes", linkage="average"))) as user:
         await user.press("pagedown")
         user.sees("Which two clusters merge next?")
         assert "<2>" not in user.text

@@ -30,14 +30,14 @@ def false_sums(lines, decimals):
     """Those that a calculator contradicts, and how many were tried."""
     false, tried = [], 0
     for line in lines:
-        for sums, result in _SUM.findall(re.sub(r"(d²?|s|ΔSSE)\([^()]*\)|^[^:]*:", "#", line)):
+        for sums, result in _SUM.findall(re.sub(r"(d²?|s|ΔSSE)\(([^()]|\([^()]*\))*\)|^[^:]*:", "#", line)):
             if re.search(r"[-−+·/√²|]|max|min", sums.strip()[1:]) and "…" not in line:
                 printed = Decimal(result.replace("−", "-"))
                 # An exact result drops its zeros, but must still hold at the decimals in use.
                 last = min(printed.as_tuple().exponent, -decimals if abs(printed) < 1e9 else printed.adjusted() - 2)
                 found = calculated(sums.strip()) * (1 + Decimal("1e-40"))
                 tried += 1
-                if found.quantize(Decimal(10) ** last, ROUND_HALF_UP) != printed:
+                if found.quantize(Decimal(1).scaleb(last), ROUND_HALF_UP) != printed:
                     false.append(f"{line} (a calculator gives {found:.10g})")
     return false, tried
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
-from tutor.views.page import KeyHint
+from tutor.views.screen_bars import KeyHint, Reach
 
 _SHOWN = {
     "left": "←",
@@ -31,6 +31,9 @@ class Command(NamedTuple):
     run: Callable[[], object]
     footer: str = ""
     """A word for the footer, if it belongs there. Neighbours with the same word share an entry."""
+    reaches: Reach | None = None
+    while_busy: bool = False
+    """Whether it works during long work."""
 
     @property
     def key(self) -> str:
@@ -48,6 +51,8 @@ def key_hints(commands: list[Command]) -> list[KeyHint]:
     listed = [command for command in commands if command.footer and live[command.key] is command]
     hints = []
     for words, run in groupby(listed, lambda command: command.footer):
-        keys = [command.key for command in run]
-        hints.append(KeyHint(("" if len(shown(keys[0])) == 1 else "/").join(map(shown, keys)), words, keys[-1]))
+        sharing = list(run)
+        keys = [shown(command.key) for command in sharing]
+        between = "" if len(keys[0]) == 1 else "/"
+        hints.append(KeyHint(between.join(keys), words, sharing[-1].key, sharing[-1].reaches))
     return hints

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from tutor.app.commands import Command
-from tutor.app.problem_screen import ProblemScreen, built
+from tutor.app.problem_screen import ProblemScreen
 from tutor.explain import panels
 from tutor.explain.comparison import MEASURES, Comparison, compare
 from tutor.explain.cut import cophenetic_sheet
 from tutor.explain.figures import Figure, Scene, Span, Target
+from tutor.explain.next_setting import built
 from tutor.explain.problem import Problem
 from tutor.views.page import Page
 
@@ -109,7 +110,7 @@ class CompareScreen(ProblemScreen):
             self._turn(int(target[1]))
 
     def _turn(self, page: int) -> None:
-        self._page, self.looking = page, replace(self.looking, tab=None, scrolls={})
+        self._page, self.canvas.looking = page, replace(self.canvas.looking, tab=None, scrolls={})
 
     def _change_k(self, by: int) -> None:
         self._k = min(max(1, (self._k or 2) + by), self.problem.n)

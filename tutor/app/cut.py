@@ -6,10 +6,11 @@ from functools import partial
 from textual import events
 
 from tutor.app.commands import Command
-from tutor.app.problem_screen import ProblemScreen, built
+from tutor.app.problem_screen import ProblemScreen
 from tutor.clustering.arrays import Ints
 from tutor.explain.cut import Cut
 from tutor.explain.figures import Span, Target
+from tutor.explain.next_setting import built
 from tutor.explain.problem import Problem
 from tutor.marking.typed_numbers import readings
 from tutor.marking.typed_points import new_point
@@ -74,7 +75,7 @@ class CutScreen(ProblemScreen):
 
     def _show(self, cut: Cut) -> None:
         self.cut, self._movers = cut, ()
-        self.forget_scrolling()
+        self.canvas.forget_scrolling()
 
     def _choose(self, k: int) -> None:
         self._show(Cut.into(self.problem, min(max(1, k), self.problem.n)))
@@ -94,7 +95,7 @@ class CutScreen(ProblemScreen):
             self._show(Cut.at_distance(self.problem, float(target[1])))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button and not self.job and (target := self.painted().target(event.screen_x, event.screen_y)):
+        if event.button and not self.job and (target := self.canvas.painted().target(event.screen_x, event.screen_y)):
             self.attempt(lambda: self.clicked(target))
 
     def adopt(self, problem: Problem) -> None:
@@ -121,6 +122,4 @@ class CutScreen(ProblemScreen):
         )
 
     def _quiz(self) -> None:
-        from tutor.app.questions import QuestionMenu
-
-        self.app.push_screen(QuestionMenu(self.problem))
+        self.app.open("questions", self.problem)

@@ -2,36 +2,45 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from tutor.app.menu import Entry, MenuScreen
-from tutor.data.dataset import Kind
+from tutor.app.screen import TutorScreen
+from tutor.data.dataset import Dataset, Kind
+from tutor.data.draft import Draft
 from tutor.explain.figures import Figure
+from tutor.explain.previews import draft_figures
 from tutor.explain.settings import CHOICES
 from tutor.text import clean
 
-if TYPE_CHECKING:
-    from tutor.app.own_data import OwnDataScreen
+_BYTES_A_POINT = 300  # reading so much takes about as long as clustering one more point
+
+
+def reread(draft: Draft, screen: TutorScreen) -> None:
+    def show(outcome: tuple[Dataset | None, str]) -> None:
+        draft.data, draft.fault = outcome
+
+    draft.data = None
+    screen.compute("Reading", draft.size // _BYTES_A_POINT, replace(draft).read, show)
 
 
 class DataOptionsMenu(MenuScreen):
-    def __init__(self, source: "OwnDataScreen") -> None:
-        super().__init__("Your own data", "Read as", self._choices)
-        self._source = source
+    def __init__(self, draft: Draft) -> None:
+        super().__init__("Your own data", "Read as")
+        self._draft = draft
 
     def beside(self) -> Sequence[Sequence[Figure]]:
-        shown, notes = self._source.figures()
-        return [[shown], [notes]]
+        return draft_figures(self._draft)
 
     def _set(self, **changes: Any) -> None:
         if changes.get("kind") not in (None, "points"):
             changes["columns"] = None  # a matrix has none to choose
-        self._source.options = replace(self._source.options, **changes)
-        self._source.read(self)
-        self.entries = self._choices()
+        self._draft.options = replace(self._draft.options, **changes)
+        reread(self._draft, self)
+        self.relist()
 
-    def _choices(self) -> list[Entry]:
-        source, options = self._source, self._source.options
+    def listed(self) -> list[Entry]:
+        draft, options = self._draft, self._draft.options
 
         def cycled(title: str, about: str, name: str, choices: Sequence[object]) -> Entry:
             now = getattr(options, name)
@@ -55,7 +64,9 @@ class DataOptionsMenu(MenuScreen):
             )
 
         def next_scale() -> None:
-            source.scale = CHOICES["scale"][(CHOICES["scale"].index(source.scale) + 1) % len(CHOICES["scale"])]
+            scalings = list(CHOICES["scale"])
+            draft.scale = scalings[(scalings.index(draft.scale) + 1) % len(scalings)]
+            self.relist()
 
         return [
             cycled(
@@ -78,7 +89,7 @@ class DataOptionsMenu(MenuScreen):
                 "missing",
                 [None, "drop", "mean"],
             ),
-            Entry("Scaling", "Put the columns on one scale before measuring (--scale).", next_scale, source.scale),
+            Entry("Scaling", "Put the columns on one scale before measuring (--scale).", next_scale, draft.scale),
             typed("Sheet", "Which sheet of a workbook (--sheet).", "sheet"),
             typed("Encoding", "The file's encoding, if its letters come out wrong (--encoding).", "encoding"),
         ]

@@ -1,8 +1,8 @@
-"""The app: a stack of screens, and the ways from one to another. Each screen is imported when it is first opened."""
+"""The app: a stack of screens. A screen asks it for the next one by name."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from textual.app import App, SystemCommand
 from textual.await_complete import AwaitComplete
@@ -10,8 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
 
-from tutor.app.commands import shown
-from tutor.app.screen import PageScreen
+from tutor.app.commands import Command, shown
+from tutor.app.destinations import DESTINATIONS, screen_named
 from tutor.views.palette import PALETTES
 
 if TYPE_CHECKING:
@@ -19,18 +19,19 @@ if TYPE_CHECKING:
     from tutor.course.progress import Progress
 
 
+@runtime_checkable
+class Commanded(Protocol):
+    def all_commands(self) -> list[Command]: ...
+
+    def attempt(self, action: Callable[[], object]) -> None: ...
+
+
 class TutorApp(App[None]):
     TITLE = "Linkage Tutor"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
-    CSS = """
-    PageScreen { layers: page boxes; overflow: hidden; }
-    Canvas { layer: page; width: 100%; height: 100%; }
-    PageScreen > Input { layer: boxes; dock: bottom; width: 1fr; background: $surface; }
-    PageScreen > TextArea { layer: boxes; position: absolute; background: $surface; }
-    """
 
     def __init__(
-        self, first: Callable[[], PageScreen] | None = None, palette: str = "dark", course: "Course | None" = None
+        self, first: Callable[[], Screen[Any]] | None = None, palette: str = "dark", course: "Course | None" = None
     ) -> None:
         super().__init__()
         self._first, self._course = first, course
@@ -44,7 +45,10 @@ class TutorApp(App[None]):
                     foreground=colours.ink,
                     background=colours.paper,
                     surface=colours.bar,
+                    success=colours.good,
+                    error=colours.bad,
                     dark=name == "dark",
+                    variables={"dim": colours.dim, "faint": colours.faint, "lit": colours.lit},
                 )
             )
         self.theme = palette
@@ -66,40 +70,31 @@ class TutorApp(App[None]):
         return Progress(self.course.name)
 
     def on_mount(self) -> None:
-        self.push_screen((self._first or _home)())
+        self.push_screen(self._first() if self._first else screen_named("home"))
+
+    def open(self, name: str, *arguments: object) -> None:
+        self.push_screen(screen_named(name, *arguments))
+
+    def switch_to(self, name: str, *arguments: object) -> AwaitComplete:
+        return self.switch_screen(screen_named(name, *arguments))
 
     def pop_screen(self) -> AwaitComplete:
         """Back from the first screen is home, from which everything can be reached."""
-        return super().pop_screen() if len(self.screen_stack) > 2 else self.switch_screen(_home())
+        return super().pop_screen() if len(self.screen_stack) > 2 else self.switch_to("home")
 
     def switch_theme(self) -> None:
         self.theme = "light" if self.palette == "dark" else "dark"
 
-    def open_help(self, screen: PageScreen) -> None:
-        from tutor.app.reference import HelpScreen
-
-        if not isinstance(screen, HelpScreen):
-            self.push_screen(HelpScreen(screen))
-
-    def open_glossary(self) -> None:
-        from tutor.app.reference import GlossaryScreen
-
-        if not isinstance(self.screen, GlossaryScreen):
-            self.push_screen(GlossaryScreen(self.course))
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        """For Textual's own themes, which are in use until ours is set."""
+        return dict.fromkeys(("dim", "faint", "lit"), "gray")
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        from tutor.app.home import destinations
-
-        if isinstance(screen, PageScreen):
-            for command in screen.all_commands():
-                if command.title and command.key != "ctrl+p":
-                    key = f"Key: {shown(command.key)}".replace("[", "\\[") if command.key else ""
-                    yield SystemCommand(command.title, key, partial(screen.attempt, command.run))
-            for place in destinations(self):
-                yield SystemCommand(place.title, place.about, partial(screen.attempt, place.open))
-
-
-def _home() -> PageScreen:
-    from tutor.app.home import HomeScreen
-
-    return HomeScreen()
+        if not isinstance(screen, Commanded):
+            return
+        for command in screen.all_commands():
+            if command.title and command.run != self.action_command_palette:
+                key = f"Key: {shown(command.key)}".replace("[", "\\[") if command.key else ""
+                yield SystemCommand(command.title, key, partial(screen.attempt, command.run))
+        for title, about, name, arguments in DESTINATIONS:
+            yield SystemCommand(title, about, partial(screen.attempt, partial(self.open, name, *arguments)))

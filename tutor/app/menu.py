@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from rich.cells import cell_len
+from textual.content import Content
+from textual.widgets import OptionList
+
 from tutor.app.commands import Command
-from tutor.app.screen import PageScreen
-from tutor.explain.figures import Figure, Line, Scene, Span, Table, Target
-from tutor.views.page import Page
+from tutor.app.widget_screen import WidgetScreen, content
+from tutor.explain.figures import Figure, Scene, Span
+from tutor.views.lines import left
 
 
 class Entry(NamedTuple):
@@ -18,69 +22,89 @@ class Entry(NamedTuple):
     preview: Callable[[], Sequence[Figure]] = tuple
 
 
-class MenuScreen(PageScreen):
+class MenuScreen(WidgetScreen):
+    DEFAULT_CSS = """
+    MenuScreen OptionList.panel {
+        width: 1fr;
+        max-height: 100%;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+        &.beside-figures { width: 38; max-width: 50%; }
+        & > .option-list--option-highlighted { color: $accent; background: $lit; text-style: bold; }
+        & > .option-list--option-hover { background: $surface; }
+    }
+    """
     about = (("Choosing", "Move with the arrows and press Enter, click an entry, or press its number."),)
 
-    def __init__(self, heading: str, title: str, entries: Callable[[], list[Entry]], chosen: int = 0) -> None:
+    def __init__(self, heading: str, title: str) -> None:
         super().__init__()
-        self._heading, self._title, self._entries, self.chosen = heading, title, entries, chosen
+        self._heading = heading
+        self.main = self.options = OptionList(classes="panel")
+        self.options.border_title = Content(title)
         self.entries: list[Entry] = []
+        self._marked = 0
+
+    def listed(self) -> list[Entry]:
+        raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.on_screen_resume()
+        self.relist()
 
     def on_screen_resume(self) -> None:
-        self.entries = self._entries()
-        self.chosen = min(self.chosen, len(self.entries) - 1)
+        self.relist()
+
+    def relist(self) -> None:
+        """The entries may have changed."""
+        self.entries = self.listed()
+        self._marked = max(0, min(self.options.highlighted or 0, len(self.entries) - 1))
+        self.options.set_options(map(self._prompt, range(len(self.entries))))
+        self.options.highlighted = self._marked
+
+    def _prompt(self, index: int) -> Content:
+        """The mark shows the choice where there is no colour."""
+        entry, width = self.entries[index], max(cell_len(entry.title) for entry in self.entries)
+        number = Span(f"▸{index + 1:>2}  ") if index == self._marked else Span(f" {index + 1:>2}  ", "dim")
+        if not entry.detail:
+            return content([number, Span(entry.title)])
+        return content([number, Span(left(entry.title, width + 2)), Span(entry.detail, "dim")])
+
+    @property
+    def chosen(self) -> Entry:
+        return self.entries[self._marked]
 
     def in_use(self) -> str:
         return ""
 
     def beside(self) -> Sequence[Sequence[Figure]]:
-        """The first row goes beside the list, and any other below it."""
-        return [self.entries[self.chosen].preview()]
+        return [[figure] for figure in self.chosen.preview()]
 
-    def page(self) -> Page:
+    def scene(self) -> Scene:
         if not self.entries:
-            return Page(Scene(self._heading, sentence="There is nothing here."))
-        beside, *below = self.beside()
-        width = 9 + max(len(entry.title) + len(entry.detail) for entry in self.entries)
-        menu = Table(
-            self._title, [], len(self.entries), self._row, follow=self.chosen, words=(0, 1, 2), width=min(46, width + 4)
-        )
-        return Page(Scene(self._heading, self.in_use(), [[menu, *beside], *below], self.entries[self.chosen].about))
-
-    def _row(self, index: int) -> Line:
-        entry, target, chosen = self.entries[index], ("entry", index), index == self.chosen
-        number = f"{'▸' if chosen else ' '}{index + 1:>2}"
-        return [
-            Span(number, "accent" if chosen else "dim", target),
-            Span(entry.title, "accent" if chosen else "", target),
-            Span(entry.detail, "dim", target),
-        ]
+            return Scene(self._heading, sentence="There is nothing here.")
+        return Scene(self._heading, self.in_use(), self.beside(), self.chosen.about)
 
     def commands(self) -> Iterator[Command]:
-        if not self.entries:
-            return
-        yield Command("up", "The previous entry", partial(self._move, -1), "choose")
-        yield Command("down", "The next entry", partial(self._move, 1), "choose")
-        yield Command("enter right space", "Open the entry", lambda: self._open(self.chosen), "open")
-        yield Command("pageup", "", partial(self._move, -min(10, self.chosen)))
-        yield Command("pagedown", "", partial(self._move, min(10, len(self.entries) - 1 - self.chosen)))
-        yield Command("home", "", partial(self._move, -self.chosen))
-        yield Command("end", "", partial(self._move, -self.chosen - 1))
+        if self.entries:
+            yield Command("up", "The previous entry", self.options.action_cursor_up, "choose")
+            yield Command("down", "The next entry", self.options.action_cursor_down, "choose")
+            yield Command(
+                "enter right space", "Open the entry", lambda: self._open(self.options.highlighted or 0), "open"
+            )
         for index in range(min(9, len(self.entries))):
             yield Command(str(index + 1), "", partial(self._open, index))
 
-    def _move(self, by: int) -> None:
-        self.chosen = (self.chosen + by) % len(self.entries)
-        self.forget_scrolling()
+    def on_option_list_option_highlighted(self) -> None:
+        before, self._marked = self._marked, self.options.highlighted or 0
+        if before != self._marked:
+            for index in (before, self._marked):
+                self.options.replace_option_prompt_at_index(index, self._prompt(index))
+            self.canvas.forget_scrolling()
+        self.redraw()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if not self.job and not self.asking:
+            self.attempt(partial(self._open, event.option_index))
 
     def _open(self, index: int) -> None:
-        self.chosen = index
+        self.options.highlighted = index
         self.entries[index].open()
-        self.entries = self._entries()
-
-    def clicked(self, target: Target) -> None:
-        if target[0] == "entry":
-            self._open(int(target[1]))

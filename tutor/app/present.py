@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from tutor.app.commands import Command
-from tutor.app.problem_screen import built, with_next
-from tutor.app.screen import PageScreen
+from tutor.app.page_screen import PageScreen
+from tutor.explain.next_setting import built, with_next
 from tutor.explain.presentation import Presentation, SplitPresentation
 from tutor.explain.problem import Problem
 from tutor.explain.replay import Replay
@@ -55,4 +55,8 @@ class PresentScreen(PageScreen):
 
     def _move(self, by: int) -> None:
         self.shown = self.shown.moved(by)
-        self.forget_scrolling()
+        self.canvas.forget_scrolling()
+
+
+def presenting(problem: Problem) -> PresentScreen:
+    return PresentScreen(SplitReplay.of(problem) if problem.settings.divisive else Replay(problem))

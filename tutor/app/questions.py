@@ -5,9 +5,8 @@ from functools import partial
 
 from tutor.app.commands import Command
 from tutor.app.menu import Entry, MenuScreen
-from tutor.app.problem_screen import with_next
-from tutor.app.sitting import SittingScreen
 from tutor.course.activities import fresh_quiz, quiz
+from tutor.explain.next_setting import with_next
 from tutor.explain.problem import Problem
 from tutor.quiz.generator import Request, generate
 from tutor.quiz.seeded_random import fresh_seed
@@ -19,22 +18,22 @@ class QuestionMenu(MenuScreen):
     """Every kind of question that suits a problem. Without one, each comes with a fresh problem of its own."""
 
     def __init__(self, problem: Problem | None) -> None:
-        super().__init__(problem.data.name if problem else "A fresh problem", "What shall I ask?", self._kinds)
+        super().__init__(problem.data.name if problem else "A fresh problem", "What shall I ask?")
         self._fresh, self._exam, self._depth = problem is None, False, "cells"
-        self._adopt(problem or generate(Request(), 0))
+        self._problem = problem or generate(Request(), 0)
 
     def _adopt(self, problem: Problem) -> None:
         self._problem = problem
-        self._tasks = [name for name in TASKS if self._fresh or suits(name, problem, Brief())]
-        self.entries = self._kinds()
+        self.relist()
 
     def in_use(self) -> str:
         depth = "every cell" if self._depth == "cells" else "pairs and heights"
         return f"{self._problem.linkage.name} · {depth} · {'exam' if self._exam else 'feedback at once'}"
 
-    def _kinds(self) -> list[Entry]:
+    def listed(self) -> list[Entry]:
         about = "Nothing is marked until the end." if self._exam else "Each answer is marked at once, with hints."
-        titles = {name: TASKS[name].words[0].upper() + TASKS[name].words[1:] for name in self._tasks}
+        tasks = [name for name in TASKS if self._fresh or suits(name, self._problem, Brief())]
+        titles = {name: TASKS[name].words[0].upper() + TASKS[name].words[1:] for name in tasks}
         return [Entry(title, about, partial(self._start, name)) for name, title in titles.items()]
 
     def commands(self) -> Iterator[Command]:
@@ -56,7 +55,7 @@ class QuestionMenu(MenuScreen):
 
     def _switch_exam(self) -> None:
         self._exam = not self._exam
-        self.entries = self._kinds()
+        self.relist()
 
     def _switch_depth(self) -> None:
         self._depth = "heights" if self._depth == "cells" else "cells"
@@ -67,4 +66,4 @@ class QuestionMenu(MenuScreen):
             activity = fresh_quiz(task, Request(linkage=self._problem.linkage.name), brief, progress)
         else:
             activity = quiz(self._problem, [task], brief, progress)
-        self.app.push_screen(SittingScreen(activity))
+        self.app.open("sitting", activity)

@@ -1,77 +1,74 @@
-"""Screens that are only read: help, the glossary, progress, and what the command line adds."""
+"""Screens that are only read: help, the glossary, and what the command line adds."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
 
 from tutor.app.commands import Command, shown
-from tutor.app.screen import PageScreen
-from tutor.course import standing
-from tutor.course.content import Course
+from tutor.app.widget_screen import WidgetScreen, content
 from tutor.course.glossary import glossary
-from tutor.explain.figures import Figure, Scene, Span, Step, Working
-from tutor.views.page import Page
+from tutor.explain.figures import Line, Scene, Span
 
 
-class ReadingScreen(PageScreen):
-    def commands(self) -> Iterator[Command]:
-        yield from self.scroll_commands("scroll")
-        yield Command("pageup", "", lambda: self.scroll_by(None, -12, 0))
-        yield Command("pagedown space", "", lambda: self.scroll_by(None, 12, 0))
+class TextScreen(WidgetScreen):
+    """Columns of text in one scrolling panel. They stand side by side where there is room."""
 
+    DEFAULT_CSS = """
+    TextScreen {
+        & .panel { width: 1fr; }
+        & .panel > Static { max-width: 100; margin-bottom: 1; }
+        &.wide .panel { layout: horizontal; }
+        &.wide .panel > Static { width: 1fr; margin-right: 2; }
+    }
+    """
+    closing_keys = "enter"
 
-class HelpScreen(ReadingScreen):
-    def __init__(self, screen: PageScreen) -> None:
+    def __init__(self, heading: str, title: str, columns: Sequence[Sequence[Line]], sentence: str = "") -> None:
         super().__init__()
-        self._panels = [Step(name, [Span(words)]) for name, words in screen.about]
-        self._keys = [
-            Step(" ".join(map(shown, c.keys.split()[:2])), [Span(c.title)]) for c in screen.all_commands() if c.title
+        self._scene = Scene(heading, sentence=sentence)
+        texts = [Static(Content("\n").join(map(content, lines))) for lines in columns if lines]
+        self.main = VerticalScroll(*texts, classes="panel")
+        self.main.border_title = Content(title)
+
+    def scene(self) -> Scene:
+        return self._scene
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= 120, "wide")
+
+    def commands(self) -> Iterator[Command]:
+        panel = self.main
+        yield Command("up", "Scroll up", lambda: panel.scroll_relative(y=-2, animate=False), "scroll")
+        yield Command("down", "Scroll down", lambda: panel.scroll_relative(y=2, animate=False), "scroll")
+        yield Command("pageup", "", lambda: panel.scroll_page_up(animate=False))
+        yield Command("pagedown space", "", lambda: panel.scroll_page_down(animate=False))
+        yield Command(self.closing_keys, "", self.back)
+
+
+class HelpScreen(TextScreen):
+    closing_keys = "question_mark f1 enter"
+
+    def __init__(self, about: Sequence[tuple[str, str]], commands: Sequence[Command]) -> None:
+        panels = [[Span(f"{name}  ", "accent"), Span(words)] for name, words in about]
+        keys = [
+            [Span(" ".join(map(shown, command.keys.split()[:2])).ljust(12), "accent"), Span(command.title)]
+            for command in commands
+            if command.title
         ]
-
-    def page(self) -> Page:
-        panels, keys = Working("What you see", self._panels), Working("Keys", self._keys)
-        if self.app.size.width < 120:
-            return Page(
-                Scene(
-                    "Help", rows=[[Working("What you see, then the keys", [*self._panels, Step("", []), *self._keys])]]
-                )
-            )
-        return Page(Scene("Help", rows=[[panels, keys]]))
-
-    def commands(self) -> Iterator[Command]:
-        yield from super().commands()
-        yield Command("question_mark f1 enter", "", self.back)
+        super().__init__("Help", "What you see, then the keys", [panels, keys])
 
 
-class GlossaryScreen(ReadingScreen):
-    def __init__(self, course: Course) -> None:
-        super().__init__()
-        self._terms = glossary(course)
+class GlossaryScreen(TextScreen):
+    closing_keys = "g f5 enter"
 
-    def page(self) -> Page:
-        return Page(Scene("Glossary", rows=[[self._terms]]))
-
-    def commands(self) -> Iterator[Command]:
-        yield from super().commands()
-        yield Command("g f5 enter", "", self.back)
-
-
-class ProgressScreen(ReadingScreen):
-    def page(self) -> Page:
-        course, progress = self.app.course, self.app.progress
-        figures: list[Figure] = [standing.mastery_bars(progress), standing.recurring_mistakes(progress)]
-        sentence = f"{standing.tally(course, progress)} {progress.store.trouble}"
-        return Page(Scene("Your progress", "", [figures], sentence))
-
-    def commands(self) -> Iterator[Command]:
-        yield from super().commands()
-        yield Command(
-            "r", "Reset all progress", lambda: self.ask("Type reset to erase all your progress:", self._reset), "reset"
-        )
-
-    def _reset(self, text: str) -> None:
-        if text.lower() == "reset":
-            self.app.progress.reset()
-        self.alert = Span("Your progress is erased." if text.lower() == "reset" else "Nothing was erased.", "note")
+    def __init__(self) -> None:
+        terms = glossary(self.app.course)
+        entries = [[[Span(step.label, "strong")], step.parts, []] for step in terms.steps]
+        half = (len(entries) + 1) // 2
+        columns = [[line for entry in some for line in entry][:-1] for some in (entries[:half], entries[half:])]
+        super().__init__("Glossary", terms.title, columns)
 
 
 _COMMANDS = (
@@ -87,12 +84,12 @@ _COMMANDS = (
 )
 
 
-class CommandLineScreen(ReadingScreen):
-    def page(self) -> Page:
-        steps = [
-            step
+class CommandLineScreen(TextScreen):
+    def __init__(self) -> None:
+        lines = [
+            line
             for words, command in _COMMANDS
-            for step in (Step("", [Span(words, "dim")]), Step("", [Span(f"  linkage-tutor {command}", "code")]))
+            for line in ([Span(words, "dim")], [Span(f"  linkage-tutor {command}", "code")])
         ]
         sentence = "These make or read files, so they run from your shell. Each explains itself with --help."
-        return Page(replace(Scene("Paper, slides, homework"), rows=[[Working("Commands", steps)]], sentence=sentence))
+        super().__init__("Paper, slides, homework", "Commands", [lines], sentence)

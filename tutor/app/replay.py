@@ -5,12 +5,12 @@ from functools import partial
 
 from tutor.app.background import Job
 from tutor.app.commands import Command
-from tutor.app.problem_screen import built
 from tutor.app.stepping import SteppingScreen
 from tutor.clustering.arrays import Pair
 from tutor.clustering.candidates import Candidates, survey
 from tutor.explain.figures import Span, Target
 from tutor.explain.narration import tree_change
+from tutor.explain.next_setting import built
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
@@ -42,7 +42,9 @@ class SplitScreen(SteppingScreen[SplitReplay]):
 
     def commands(self) -> Iterator[Command]:
         yield from self.stepping_commands()
-        yield Command("x", "Your turn: quiz me on this data", lambda: self.quiz("divisive", []), "quiz")
+        yield Command(
+            "x", "Your turn: quiz me on this data", lambda: self.app.open("quiz", self.problem, "divisive", []), "quiz"
+        )
         yield from self.other_commands()
         yield from self.setting_commands("metric", "scale")
         yield from self.scroll_commands()
@@ -204,4 +206,4 @@ class MergeScreen(SteppingScreen[Replay]):
 
     def _quiz_from_here(self) -> None:
         step = self.replay.choosing_step
-        self.quiz("build", self.problem.history.path[: step % (self.problem.n - 1)])
+        self.app.open("quiz", self.problem, "build", self.problem.history.path[: step % (self.problem.n - 1)])

@@ -1,52 +1,56 @@
-"""What every screen shares: a page on a canvas, its commands, tabs, zoom, the mouse and a line to type in."""
+"""What every screen shares: its commands, long work, refusals, and a line to type in."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.screen import Screen
 
 from tutor.app.background import Job
 from tutor.app.canvas import Canvas
-from tutor.app.commands import Command, key_hints
+from tutor.app.commands import Command
+from tutor.app.main import TutorApp
 from tutor.explain.figures import Span, Target
 from tutor.refusal import Refusal
-from tutor.views.board import Looking, Region
-from tutor.views.page import Page, Painted, paint
+from tutor.views.board import Looking
+from tutor.views.page import Painted
 
 if TYPE_CHECKING:
     from textual.widgets import Input
 
-    from tutor.app.main import TutorApp
-
 T = TypeVar("T")
 
 
-class PageScreen(Screen[None]):
+class TutorScreen(Screen[None]):
+    DEFAULT_CSS = """
+    TutorScreen { layers: page boxes; overflow: hidden; }
+    TutorScreen > Input { layer: boxes; dock: bottom; width: 1fr; background: $surface; }
+    """
     AUTO_FOCUS = ""
-    app: "TutorApp"
+    app: TutorApp
     about: tuple[tuple[str, str], ...] = ()
     """What the help says of this screen's panels."""
     projector = False
     typing = False
     """Whether printable keys go to a box, so that commands need other keys."""
+    goes_back = True
 
     def __init__(self) -> None:
         super().__init__()
-        self.looking = Looking()
         self.alert: Span | None = None
         self.job: Job | None = None
         self.box: Input | None = None
-        self._asking: tuple[str, Callable[[str], None]] | None = None
-        self._painted: Painted | None = None
-        self.canvas = Canvas(self.painted, lambda: self.app.palette + (" projector" if self.projector else ""))
+        self.asking: tuple[str, Callable[[str], None]] | None = None
+        self.canvas = self.new_canvas(self.paint_canvas, "figures")
 
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    def new_canvas(self, paint: Callable[[int, int, Looking], Painted], classes: str) -> Canvas:
+        return Canvas(paint, self._follow, self._palette, classes)
 
-    def page(self) -> Page:
+    def _palette(self) -> str:
+        return f"{self.app.palette} projector" if self.projector else self.app.palette
+
+    def paint_canvas(self, width: int, height: int, looking: Looking) -> Painted:
         raise NotImplementedError
 
     def commands(self) -> Iterator[Command]:
@@ -58,60 +62,52 @@ class PageScreen(Screen[None]):
     def submitted(self, text: str) -> None:
         """Enter was pressed in a box that this screen keeps open."""
 
+    @property
+    def notice(self) -> Span | None:
+        """What takes the place of the screen's usual sentence."""
+        return Span(self.job.status, "note") if self.job else self.alert
+
+    def _keys(self, letter: str, other: str) -> str:
+        return other if self.typing or self.asking else f"{letter} {other}"
+
     def all_commands(self) -> list[Command]:
-        app, letters = self.app, not self.typing and not self._asking
-        common = [
-            Command("tab", "Show the next panel", lambda: self._next_tab(1), "panel"),
-            Command("shift+tab", "Show the previous panel", lambda: self._next_tab(-1)),
-            Command(
-                "z f7" if letters else "f7",
-                "Zoom a panel to the whole screen, and back",
-                self._zoom,
-                "unzoom" if self.looking.zoomed else "zoom",
-            ),
-            Command(
-                "g f5" if letters else "f5", "Open the glossary", app.open_glossary, "glossary" if self.typing else ""
-            ),
+        app, canvas = self.app, self.canvas
+        leave = Command(self._keys("q", "ctrl+c"), "Quit", app.exit, "quit", while_busy=True)
+        if self.asking:
+            cancel = Command("escape", "", self._escape, "cancel", while_busy=True)
+            return [Command("enter", "", str, "accept"), cancel, leave]
+        zoom = Command(self._keys("z", "f7"), "Zoom a panel to the whole screen, and back", canvas.zoom)
+        if canvas.looking.zoomed:
+            own = [*self.scroll_commands("scroll"), zoom._replace(footer="unzoom"), *self.commands()]
+        else:
+            own = [*self.commands(), zoom._replace(footer="zoom", reaches="overflow")]
+        return [
+            *own,
+            Command("tab", "Show the next panel", lambda: canvas.next_tab(1), "panel", "tabs"),
+            Command("shift+tab", "Show the previous panel", lambda: canvas.next_tab(-1)),
+            Command(self._keys("g", "f5"), "Open the glossary", self.open_glossary, "glossary" if self.typing else ""),
             Command("f8", "Switch between the dark and light themes", app.switch_theme),
             Command("ctrl+p", "Search every command", app.action_command_palette),
-            Command("escape", "Go back", self._escape, "back" if self.goes_back else ""),
-            Command(
-                "question_mark f1" if letters else "f1",
-                "Explain this screen and its keys",
-                lambda: app.open_help(self),
-                "help",
-            ),
-            Command("q ctrl+c" if letters else "ctrl+c", "Quit", app.exit, "quit"),
+            Command("escape", "Go back", self._escape, "back" if self.goes_back else "", while_busy=True),
+            Command(self._keys("question_mark", "f1"), "Explain this screen and its keys", self.open_help, "help"),
+            leave,
         ]
-        if self._asking:
-            return [Command("enter", "", str, "accept"), Command("escape", "", self._escape, "cancel"), common[-1]]
-        if self.looking.zoomed:
-            return [*self.scroll_commands("scroll"), common.pop(2), *self.commands(), *common]
-        return [*self.commands(), *common]
 
-    @property
-    def goes_back(self) -> bool:
-        return True
+    def scroll_commands(self, footer: str = "") -> Iterator[Command]:
+        scroll = self.canvas.scroll_panel
+        yield Command("up", "Scroll up", lambda: scroll(-2, 0), footer)
+        yield Command("down", "Scroll down", lambda: scroll(2, 0), footer)
+        yield Command("ctrl+left", "", lambda: scroll(0, -1))
+        yield Command("ctrl+right", "Scroll sideways, or back with ^←", lambda: scroll(0, 1))
 
-    def painted(self) -> Painted:
-        if self._painted is None:
-            page = self.page()
-            alert = Span(self.job.status, "note") if self.job else self.alert or page.alert
-            page = replace(
-                page,
-                alert=alert,
-                entry=self._asking[0] if self._asking else page.entry,
-                keys=key_hints(self.all_commands()),
-            )
-            self._painted = paint(page, *self.app.size, self.looking)
-        return self._painted
+    def open_help(self) -> None:
+        self.app.open("help", self.about, self.all_commands())
+
+    def open_glossary(self) -> None:
+        self.app.open("glossary")
 
     def redraw(self) -> None:
-        self._painted = None
-        self.canvas.refresh()
-
-    def on_resize(self) -> None:
-        self.redraw()
+        self.canvas.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -131,14 +127,32 @@ class PageScreen(Screen[None]):
 
     def press(self, key: str) -> bool:
         command = next((command for command in self.all_commands() if key in command.keys.split()), None)
-        if command and (not self.job or command.footer == "quit" or key == "escape"):
+        if command and (not self.job or command.while_busy):
             self.attempt(command.run)
         return command is not None
 
     def on_key(self, event: events.Key) -> None:
-        if not (event.key == "enter" and self.focused) and self.press(event.key):
+        if not (event.key == "enter" and self._is_in_box) and self.press(event.key):
             event.stop()
             event.prevent_default()
+
+    @property
+    def _is_in_box(self) -> bool:
+        return self.box is not None and self.focused is self.box
+
+    def _follow(self, target: Target) -> None:
+        match target:
+            case ("key", "enter") if self._is_in_box:
+                self.app.simulate_key("enter")
+            case ("key", str(key)):
+                self.press(key)
+            case ("tab", int(figure)):
+                self.canvas.looking = replace(self.canvas.looking, tab=figure)
+                self.redraw()
+            case ("zoom", int(figure)):
+                self.attempt(lambda: self.canvas.zoom(figure))
+            case _ if not self.job and not self.asking:
+                self.attempt(lambda: self.clicked(target))
 
     def compute(self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Small work is done at once. Large work leaves the screen alive, shows progress and stops on Escape."""
@@ -155,7 +169,7 @@ class PageScreen(Screen[None]):
         self.job = Job(self, words, work, finish, self.redraw)
 
     def ask(self, label: str, then: Callable[[str], None], value: str = "") -> None:
-        self._asking = label, then
+        self.asking = label, then
         self.open_box(label, value)
 
     def open_box(self, label: str, value: str = "") -> None:
@@ -171,20 +185,19 @@ class PageScreen(Screen[None]):
         self.set_focus(self.box)
 
     def close_box(self) -> None:
-        self._asking = None
+        self.asking = None
         if self.box:
             self.box.display = False
         self.set_focus(None)
 
     def on_input_submitted(self, event: "Input.Submitted") -> None:
         def accept() -> None:
-            if not self._asking:
+            if not (asking := self.asking):
                 self.submitted(event.value)
                 return
-            asking = self._asking
             if event.value.strip():
                 asking[1](event.value.strip())  # a refusal leaves the box open with its text
-            if self._asking is asking:
+            if self.asking is asking:
                 self.close_box()
 
         self.attempt(accept)
@@ -193,80 +206,12 @@ class PageScreen(Screen[None]):
         if self.job:
             self.job.cancel()
             self.job, self.alert = None, Span("Cancelled.", "note")
-        elif self._asking:
+        elif self.asking:
             self.close_box()
-        elif self.looking.zoomed:
-            self._zoom()
-        else:
+        elif self.canvas.looking.zoomed:
+            self.canvas.zoom()
+        elif self.goes_back:
             self.back()
 
     def back(self) -> None:
         self.app.pop_screen()
-
-    def forget_scrolling(self) -> None:
-        self.looking = replace(self.looking, scrolls={})
-
-    def _next_tab(self, by: int) -> None:
-        region = next((region for region in self.painted().regions if len(region.tabs) > 1), None)
-        if region:
-            self.looking = replace(
-                self.looking, tab=region.tabs[(region.tabs.index(region.figure) + by) % len(region.tabs)]
-            )
-        else:
-            self._zoom()
-
-    def _zoom(self, figure: int | None = None) -> None:
-        """Without a choice, zoom the open tab, or else a panel that has more than it shows."""
-        regions = [region for region in self.painted().regions if region.figure >= 0]
-        if figure is None and not self.looking.zoomed:
-            figure = next(
-                (r.figure for r in regions if r.figure == self.looking.tab),
-                next((r.figure for r in regions if r.more), None),
-            )
-        self.looking = Looking(
-            self.looking.tab if figure is None else figure, bool(regions) and not self.looking.zoomed
-        )
-
-    def scroll_by(self, region: Region | None, down: int, across: int) -> None:
-        region = region or next((region for region in reversed(self.painted().regions) if region.more), None)
-        if region:
-            moved = {region.figure: (region.scrolled[0] + down, region.scrolled[1] + across)}
-            self.looking = replace(self.looking, scrolls={**self.looking.scrolls, **moved})
-
-    def scroll_commands(self, footer: str = "") -> Iterator[Command]:
-        yield Command("up", "Scroll up", lambda: self.scroll_by(None, -2, 0), footer)
-        yield Command("down", "Scroll down", lambda: self.scroll_by(None, 2, 0), footer)
-        yield Command("ctrl+left", "", lambda: self.scroll_by(None, 0, -1))
-        yield Command("ctrl+right", "Scroll sideways, or back with ^←", lambda: self.scroll_by(None, 0, 1))
-
-    def _wheel(self, event: events.MouseEvent, by: int, sideways: bool) -> None:
-        if region := self.painted().region(event.screen_x, event.screen_y):
-            self.scroll_by(region, *((0, by) if sideways or event.shift or event.ctrl else (2 * by, 0)))
-            self.redraw()
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, 1, False)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, -1, False)
-
-    def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
-        self._wheel(event, 1, True)
-
-    def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
-        self._wheel(event, -1, True)
-
-    def on_click(self, event: events.Click) -> None:
-        place = event.screen_x, event.screen_y
-        match self.painted().target(*place) if self.get_widget_at(*place)[0] is self.canvas else None:
-            case ("key", "enter") if self.focused is self.box and self.box:
-                self.app.simulate_key("enter")
-            case ("key", str(key)):
-                self.press(key)
-            case ("tab", int(figure)):
-                self.looking = replace(self.looking, tab=figure)
-                self.redraw()
-            case ("zoom", int(figure)):
-                self.attempt(lambda: self._zoom(figure))
-            case tuple(target) if not self.job and not self._asking:
-                self.attempt(lambda: self.clicked(target))

@@ -7,11 +7,14 @@ from functools import partial
 from textual.widgets import Input
 
 from tutor.app.commands import Command
-from tutor.app.screen import PageScreen
-from tutor.course.activities import Activity
+from tutor.app.page_screen import PageScreen
+from tutor.clustering.arrays import Pair
+from tutor.course.activities import Activity, quiz, study
+from tutor.course.content import Item
 from tutor.explain.figures import Line, SheetFigure, Span, Target
+from tutor.explain.problem import Problem
 from tutor.quiz.sitting import HINT, SHOW, SKIP
-from tutor.quiz.tasks.brief import DEPTHS
+from tutor.quiz.tasks.brief import DEPTHS, Brief
 from tutor.views.board import Looking
 from tutor.views.page import Page
 
@@ -120,9 +123,9 @@ class SittingScreen(PageScreen):
         before, page = sitting.question, sitting.stage
         sitting.say(text)
         if sitting.stage != page or sitting.waiting:
-            self.looking = Looking()
+            self.canvas.looking = Looking()
         elif sitting.question is not before:
-            self.forget_scrolling()
+            self.canvas.forget_scrolling()
         # An answer that could not be read stays in the box, to be mended.
         unread = (
             sitting.question is before and not sitting.waiting and sitting.feedback and sitting.feedback.tone == "note"
@@ -136,7 +139,7 @@ class SittingScreen(PageScreen):
         elif self.activity.sitting.question:
             self.say(text)
         elif offer := self.activity.offer():
-            self.activity, self.looking = offer.start(), Looking()
+            self.activity, self.canvas.looking = offer.start(), Looking()
             self.open_box("›")
         else:
             self.back()
@@ -144,7 +147,7 @@ class SittingScreen(PageScreen):
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value == "?":
             event.input.value = ""
-            self.app.open_help(self)
+            self.open_help()
 
     def clicked(self, target: Target) -> None:
         sitting = self.activity.sitting
@@ -155,3 +158,20 @@ class SittingScreen(PageScreen):
         elif target[0] == "cell" and sitting.question.skill == "pair":
             sheet = next(figure for figure in sitting.scene().figures if isinstance(figure, SheetFigure))
             self.say(" ".join(sheet.name(int(cluster)) for cluster in target[1:]))
+
+
+class QuizScreen(SittingScreen):
+    def __init__(self, problem: Problem, task: str, given: list[Pair]) -> None:
+        super().__init__(quiz(problem, [task], Brief(given=given), self.app.progress))
+
+
+class StudyScreen(SittingScreen):
+    def __init__(self, item: Item) -> None:
+        super().__init__(study(self.app.course, item, self.app.progress))
+
+
+class PracticeScreen(SittingScreen):
+    def __init__(self, exam: bool) -> None:
+        from tutor.course.practice import mock_exam, practice  # a quiz does not pay for importing it
+
+        super().__init__((mock_exam if exam else practice)(self.app.course, self.app.progress))

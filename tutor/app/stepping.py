@@ -7,10 +7,9 @@ from typing import Generic, TypeVar
 from textual.timer import Timer
 
 from tutor.app.commands import Command
-from tutor.app.problem_screen import ProblemScreen, built
-from tutor.app.screen import PageScreen
-from tutor.clustering.arrays import Pair
+from tutor.app.problem_screen import ProblemScreen
 from tutor.explain.figures import Span
+from tutor.explain.next_setting import built
 from tutor.explain.problem import Problem
 from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
@@ -35,7 +34,7 @@ class SteppingScreen(ProblemScreen, Generic[AnyReplay]):
 
     def go(self, replay: AnyReplay) -> None:
         self.replay = replay
-        self.forget_scrolling()
+        self.canvas.forget_scrolling()
 
     def stepping_commands(self) -> Iterator[Command]:
         yield Command("left", "Step back", lambda: self.go(self.replay.at(self.replay.position - 1)), "step")
@@ -64,7 +63,7 @@ class SteppingScreen(ProblemScreen, Generic[AnyReplay]):
         yield Command("home", "Go to the start", lambda: self.go(self.replay.at(0)))
         yield Command("end", "Go to the end", lambda: self.go(self.replay.at(self.replay.last)))
         yield Command("d", "Switch between merging and divisive splitting", self._turn_over)
-        yield Command("p", "Present to a room: predict, then reveal", lambda: self.app.push_screen(self.presenting()))
+        yield Command("p", "Present to a room: predict, then reveal", lambda: self.app.open("present", self.replay))
 
     def _jump(self, text: str) -> None:
         if not (text.isdecimal() and 1 <= int(text) < self.problem.n):
@@ -72,26 +71,10 @@ class SteppingScreen(ProblemScreen, Generic[AnyReplay]):
         self.go(self.replay.at_step(int(text) - 1))
 
     def _turn_over(self) -> None:
-        from tutor.app.replay import replay_screen
-
         problem = self.problem
         heights = None if problem.scale.power == 2 else problem.settings.heights
         other = problem.but(divisive=not problem.settings.divisive, heights=heights)
-        self.compute(
-            "Clustering", problem.n, lambda: built(other), lambda done: self.app.switch_screen(replay_screen(done))
-        )
-
-    def presenting(self) -> PageScreen:
-        from tutor.app.present import PresentScreen
-
-        return PresentScreen(self.replay)
-
-    def quiz(self, task: str, given: list[Pair]) -> None:
-        from tutor.app.sitting import SittingScreen
-        from tutor.course.activities import quiz
-        from tutor.quiz.tasks.brief import Brief
-
-        self.app.push_screen(SittingScreen(quiz(self.problem, [task], Brief(given=given), self.app.progress)))
+        self.compute("Clustering", problem.n, lambda: built(other), partial(self.app.switch_to, "replay"))
 
     def _play(self) -> None:
         if self._player:

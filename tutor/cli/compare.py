@@ -28,9 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     problem = problem_from(options)
     if options.screen:
-        from tutor.app.compare import CompareScreen
-
-        return launch(options, lambda: CompareScreen(problem, options.k))
+        return launch(options, "compare", problem, options.k)
     comparison = compare(problem, options.k)
     if options.format == "json":
         print(json_text(_document(comparison)), end="")

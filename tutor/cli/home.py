@@ -16,7 +16,7 @@ def run(options: Namespace) -> int:
 
         print(f"linkage-tutor {version('linkage-tutor')}")
     elif has_screen():
-        return launch(options, None)
+        return launch(options, "home")
     else:
         options.print_help()
     return 0

@@ -3,13 +3,11 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tutor.refusal import Refusal
 
 if TYPE_CHECKING:
-    from tutor.app.screen import PageScreen
     from tutor.course.activities import Activity
     from tutor.course.content import Course
 
@@ -37,15 +35,16 @@ def keyboard() -> None:
             raise Refusal("Standard input is not a keyboard, and there is no terminal to read keys from.") from None
 
 
-def launch(options: Namespace, first: Callable[[], "PageScreen"] | None, course: "Course | None" = None) -> int:
+def launch(options: Namespace, screen: str, *arguments: object, course: "Course | None" = None) -> int:
     if not has_screen():
         raise Refusal(
             "This needs a terminal. For text, use `linkage-tutor solve DATA`, or --plain where it is offered."
         )
     keyboard()
+    from tutor.app.destinations import screen_named
     from tutor.app.main import TutorApp
 
-    app = TutorApp(first, options.theme, course)
+    app = TutorApp(lambda: screen_named(screen, *arguments), options.theme, course)
     app.run()
     return app.return_code or 0
 
@@ -57,6 +56,4 @@ def sit(options: Namespace, activity: "Activity", course: "Course | None" = None
         if getattr(options, "data", None) == "-":
             keyboard()
         return sit_plainly(activity, course)
-    from tutor.app.sitting import SittingScreen
-
-    return launch(options, lambda: SittingScreen(activity), course)
+    return launch(options, "sitting", activity, course=course)

@@ -173,7 +173,9 @@ class Root(Expression):
         return math.sqrt(square) if square >= 0 else math.nan
 
     def spans(self, numbers: Numbers) -> Line:
-        return [Span("√"), *self.square.within(_ATOM, numbers)]
+        inside = self.square.spans(numbers)
+        is_bare = isinstance(self.square, Operand) and self.square.number >= 0
+        return [Span("√"), *inside] if is_bare else [Span("√("), *inside, Span(")")]
 
     @property
     def grip(self) -> int:

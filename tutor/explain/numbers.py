@@ -5,16 +5,22 @@ from dataclasses import dataclass
 from math import copysign, floor, log10
 
 _HUGE = 1e9
-_NOISE = 1 + 1e-12  # lifts 0.185, which a float holds as 0.18499…, back onto the half
+_NOISE = 1e-12
+
+
+def _in_last_places(value: float, places: int) -> float:
+    """Lifted a little, since a float holds 0.185 as 0.18499…, but never by enough to change a long number."""
+    size: float = abs(value) * 10.0**places
+    return size + min(size * _NOISE, 1e-6 + size * 4e-16)
 
 
 def rounded(value: float, places: int) -> float:
     """Halves round away from zero, as they do by hand."""
-    return copysign(floor(abs(value) * 10.0**places * _NOISE + 0.5) / 10.0**places, value)
+    return copysign(floor(_in_last_places(value, places) + 0.5) / 10.0**places, value)
 
 
 def truncated(value: float, places: int) -> float:
-    return copysign(floor(abs(value) * 10.0**places * _NOISE) / 10.0**places, value)
+    return copysign(floor(_in_last_places(value, places)) / 10.0**places, value)
 
 
 @dataclass(frozen=True)
@@ -24,7 +30,7 @@ class Numbers:
     """Digits beyond the usual, for an operand whose sum would not come out without them."""
 
     def _is_ordinary(self, value: float) -> bool:
-        return value == 0 or 10.0**-self.decimals / 2 <= abs(value) * _NOISE < _HUGE
+        return value == 0 or 10.0**-self.decimals / 2 <= abs(value) * (1 + _NOISE) < _HUGE
 
     def places(self, value: float) -> int:
         """The decimals in use, or significant figures for a value that they would show as zero or at great length."""

@@ -1,7 +1,6 @@
 """The working behind an updated cell: the plain rule, Lance-Williams and the definition, side by side."""
 
 from collections.abc import Callable, Sequence
-from tutor.text import in_prose
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -17,6 +16,7 @@ from tutor.explain.measuring import measuring
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
 from tutor.explain.scales import distance_on, square_on, squared
+from tutor.text import in_prose
 
 _MOST_TERMS = 8
 _MOST_COLUMNS = 3

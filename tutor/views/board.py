@@ -30,6 +30,13 @@ class Region(NamedTuple):
     scrolled: tuple[int, int]
     locate: Callable[[int], Target | None] | None
 
+    def moved(self, across: int, down: int) -> "Region":
+        columns, rows = self.columns, self.rows
+        return self._replace(
+            columns=range(columns.start + across, columns.stop + across),
+            rows=range(rows.start + down, rows.stop + down),
+        )
+
 
 def draw_board(
     rows: Sequence[Sequence[Figure]], width: int, height: int, looking: Looking

@@ -47,8 +47,16 @@ def _fitting(row: Sequence[Figure], width: int, least: int) -> int:
 
 def arrange(rows: Sequence[Sequence[Figure]], width: int, height: int, zoomed: bool) -> list[PanelRow]:
     rows = [row for row in rows if row]
-    if zoomed or width < 56 or not rows:
+    is_a_stack = width >= _TABS and all(len(row) == 1 for row in rows)
+    if zoomed or not rows or (width < 56 and not is_a_stack):
         return [PanelRow([Panel([figure for row in rows for figure in row], width)], height)] if rows else []
+    placed = _placed(rows, width, height)
+    heights = _heights(placed, height)
+    return [PanelRow(_shared_out(panels, width), size) for panels, size in zip(placed, heights, strict=True)]
+
+
+def _placed(rows: Sequence[Sequence[Figure]], width: int, height: int) -> list[list[list[Figure]]]:
+    """Rows of panels, each a list of its tabs."""
     most_rows = 1 if height < _TWO_ROWS else 2 if height < _TALL else 3
     placed: list[list[list[Figure]]] = []
     tabs: list[Figure] = []
@@ -62,14 +70,14 @@ def arrange(rows: Sequence[Sequence[Figure]], width: int, height: int, zoomed: b
         placed.append([[figure] for figure in tabs[:count]])
         del tabs[:count]
     placed[0][-1] += tabs
-    heights = [height]
-    if len(placed) > 1:
-        pictures = isinstance(placed[1][0][0], TreeFigure | PointsFigure)
-        heights = [height // len(placed) if pictures or len(placed) > 2 else min(16, max(7, height * 9 // 20))] * (
-            len(placed) - 1
-        )
-        heights.insert(0, height - sum(heights))
-    return [PanelRow(_shared_out(panels, width), size) for panels, size in zip(placed, heights, strict=True)]
+    return placed
+
+
+def _heights(placed: list[list[list[Figure]]], height: int) -> list[int]:
+    lower = len(placed) - 1
+    is_words = lower == 1 and not isinstance(placed[1][0][0], TreeFigure | PointsFigure)
+    each = min(16, max(7, height * 9 // 20)) if is_words else height // len(placed)
+    return [height - lower * each, *[each] * lower]
 
 
 def _shared_out(panels: list[list[Figure]], width: int) -> list[Panel]:

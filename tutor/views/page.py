@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from tutor.explain.figures import Line, Scene, Span, Target
 from tutor.views.board import Looking, Region, draw_board
-from tutor.views.lines import Viewport, fitted, paragraph, scrolled_lines, shortened, width_of, wrapped
+from tutor.views.lines import Viewport, fitted, paragraph, scrolled_lines, shortened, wrapped
+from tutor.views.screen_bars import KeyHint, Reach, footer, heading
 
 PROSE = -1
 """Stands for the prose where figures are known by number."""
@@ -16,17 +17,10 @@ _BESIDE = 124
 _LEAST_BOARD = 8
 
 
-class KeyHint(NamedTuple):
-    shown: str
-    words: str
-    key: str
-
-
 @dataclass(frozen=True, eq=False)
 class Page:
     scene: Scene = field(default_factory=Scene)
     keys: Sequence[KeyHint] = ()
-    """By importance, but the last two are always shown."""
     prose: str = ""
     below: Sequence[Line] = ()
     """Feedback, a prompt and its choices; each is wrapped."""
@@ -56,56 +50,40 @@ class Painted(NamedTuple):
         return next((region for region in self.regions if x in region.columns and y in region.rows), None)
 
 
-def heading(scene: Scene, width: int) -> tuple[Line, bool]:
-    """The top bar, and whether the settings found room in it."""
-    status = [span._replace(style=f"{span.style} bar-top") for span in scene.status]
-    room = width - width_of(status) - 1
-    name = f" {shortened(scene.name, max(1, room - 2))} "
-    fits = cell_len(name) + cell_len(scene.in_use) + 2 <= room
-    line = [Span(name, "strong bar-top"), Span(f" {scene.in_use}" if fits else "", "dim bar-top")]
-    return fitted([*fitted(line, max(0, room), "bar-top"), *status], width, "bar-top"), fits
-
-
-def footer(keys: Sequence[KeyHint], width: int) -> Line:
-    def spans(hint: KeyHint) -> Line:
-        return [
-            Span(f" {hint.shown}", "key bar-top", ("key", hint.key)),
-            Span(f" {hint.words} ", "bar-top", ("key", hint.key)),
-        ]
-
-    last = [span for hint in keys[-2:] for span in spans(hint)]
-    line: Line = []
-    for hint in keys[:-2]:
-        if width_of([*line, *spans(hint), *last]) <= width:
-            line += spans(hint)
-    return fitted([*fitted(line, max(0, width - width_of(last)), "bar-top"), *last], width, "bar-top")
-
-
 def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
     scene = page.scene
     bar, settings_shown = heading(scene, width)
+    top, bottom = [bar, *_said(page, width)[: max(0, height - 8)]], _below(page, width, height)
+    middle, regions = _middle(page, width, max(0, height - len(top) - len(bottom) - 1), looking)
+    if scene.in_use and not settings_shown and scene.rows and middle:
+        middle[-1] = _with_settings(middle[-1], scene.in_use, width)
+    keys = footer(page.keys, width, out_of_view(regions))
+    lines = [fitted(line, width) for line in (*top, *middle, *bottom, keys)]
+    return Painted(lines[-height:], [region.moved(0, len(top)) for region in regions])
+
+
+def out_of_view(regions: Sequence[Region]) -> list[Reach]:
+    panels = [region for region in regions if region.figure != PROSE]
+    found: list[Reach] = []
+    if any(len(panel.tabs) > 1 for panel in panels):
+        found.append("tabs")
+    if sum(len(panel.tabs) for panel in panels) > 1 and any(panel.more for panel in panels):
+        found.append("overflow")
+    return found
+
+
+def _said(page: Page, width: int) -> list[Line]:
+    scene = page.scene
     said = wrapped([page.alert], width - 2) if page.alert else paragraph(scene.sentence, width - 2, "sentence")
     if said and scene.rows:  # a steady height, so that the panels do not jump from step to step
         said += [[]] * (2 - len(said))
-    below = [line for entry in page.below for line in wrapped(entry, width - 2)]
+    return [[Span(" "), *line] for line in said]
+
+
+def _below(page: Page, width: int, height: int) -> list[Line]:
+    below = [[Span(" "), *line] for entry in page.below for line in wrapped(entry, width - 2)]
     below = [*[[]] * (page.least_below - len(below)), *below][-max(1, height - 3) :]
-    top = [bar, *([Span(" "), *line] for line in said[: max(0, height - 8)])]
-    bottom = [*([Span(" "), *line] for line in below), *([[Span(f" {page.entry}", "accent")]] if page.entry else [])]
-    room = max(0, height - len(top) - len(bottom) - 1)
-    middle, regions = _middle(page, width, room, looking)
-    if scene.in_use and not settings_shown and scene.rows and middle:
-        middle[-1] = _with_settings(middle[-1], scene.in_use, width)
-    regions = [r._replace(rows=range(r.rows.start + len(top), r.rows.stop + len(top))) for r in regions]
-    # The keys that reach what is out of view earn a high place in the footer when something is, and none otherwise.
-    needed = {
-        "panel": any(len(r.tabs) > 1 for r in regions),
-        "zoom": len(scene.figures) > 1 and any(r.more and r.figure != PROSE for r in regions),
-    }
-    keys = [hint for hint in page.keys if hint.words not in needed]
-    for place, words in ((3, "zoom"), (1, "panel")):
-        keys[min(place, len(keys) - 2) : 0] = [hint for hint in page.keys if hint.words == words and needed[words]]
-    bottom.append(footer(keys, width))
-    return Painted([fitted(line, width) for line in (*top, *middle, *bottom)][-height:], regions)
+    return [*below, [Span(f" {page.entry}", "accent")]] if page.entry else below
 
 
 def _with_settings(border: Line, settings: str, width: int) -> Line:
@@ -136,7 +114,7 @@ def _middle(page: Page, width: int, height: int, looking: Looking) -> tuple[list
     own = Region(PROSE, (), range(column), range(size), drawing.more, drawing.scrolled, None)
     if beside:
         board, regions = draw_board(rows, width - column, height, looking)
-        moved = [r._replace(columns=range(r.columns.start + column, r.columns.stop + column)) for r in regions]
+        moved = [region.moved(column, 0) for region in regions]
         return [[*fitted(words, column), *line] for words, line in zip(prose, board, strict=True)], [*moved, own]
     board, regions = draw_board(rows, width, height - size, looking)
-    return prose + board, [*(r._replace(rows=range(r.rows.start + size, r.rows.stop + size)) for r in regions), own]
+    return prose + board, [*(region.moved(0, size) for region in regions), own]

@@ -1,0 +1,54 @@
+"""A first look at data, before anything is clustered."""
+
+from dataclasses import replace
+from functools import cache
+
+from tutor.data.bundled import bundled_text
+from tutor.data.dataset import Dataset
+from tutor.data.draft import Draft
+from tutor.data.load import read_text
+from tutor.explain import panels
+from tutor.explain.figures import Figure, Line, Span, Table, Working, remark
+from tutor.explain.numbers import Numbers
+from tutor.explain.problem import Problem, pose
+from tutor.explain.settings import Settings
+
+_PREVIEW_COLUMNS = 12
+
+
+def as_read(data: Dataset) -> Table:
+    columns = (data.columns if data.kind == "points" else data.labels)[:_PREVIEW_COLUMNS]
+
+    def row(i: int) -> Line:
+        return [
+            Span(data.labels[i], "strong"),
+            *(Span(Numbers(4).text(value)) for value in data.values[i, : len(columns)].tolist()),
+        ]
+
+    return Table(f"Read as {data.kind}", ["", *columns], len(data.labels), row)
+
+
+@cache
+def bundled_problem(name: str) -> Problem:
+    return pose(read_text(bundled_text(name), name), Settings())
+
+
+def first_look(problem: Problem) -> list[Figure]:
+    lone = problem.names.grouping(problem.tree.clusters_after(0))
+    return [*(panels.points_figures(problem, lone) or [panels.first_sheet(problem)]), *panels.data_tables(problem)]
+
+
+def sample_tree() -> Figure:
+    problem = bundled_problem("five-points")
+    grouping = problem.names.grouping(problem.tree.clusters_after(3))
+    return replace(panels.whole_tree(problem), title="Five points, four merges", grouping=grouping)
+
+
+def draft_figures(draft: Draft) -> list[list[Figure]]:
+    """What was understood of typed data, over how it was read."""
+    notes = [remark("Start typing, paste, or open a file.", "dim")]
+    if draft.fault:
+        notes = [remark(draft.fault, "bad")]
+    elif draft.data:
+        notes = [remark(note) for note in draft.data.notes]
+    return [[as_read(draft.data) if draft.data else Working("Preview", [])], [Working("How it was read", notes)]]
