@@ -1,6 +1,7 @@
 """Correcting how typed or opened data is read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from tutor.app.commands import Command
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -31,6 +32,10 @@ class DataOptionsMenu(MenuScreen):
 
     def beside(self) -> Sequence[Sequence[Figure]]:
         return draft_figures(self._draft)
+
+    def commands(self) -> Iterator[Command]:
+        yield from super().commands()
+        yield Command("ctrl+l ctrl+r ctrl+t", "", self.back)
 
     def _set(self, **changes: Any) -> None:
         if changes.get("kind") not in (None, "points"):

@@ -6,7 +6,7 @@ import numpy as np
 
 from tutor.clustering.arrays import Floats, Pair
 from tutor.clustering.metrics import METRICS
-from tutor.explain.expression import Constant, Expression, Extreme, Omitted, Operand, Root, Square, total, worked
+from tutor.explain.expression import Constant, Expression, Extreme, Omitted, Operand, Operation, Root, Square, digits_for, total, worked
 from tutor.explain.figures import Span, Step, remark
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
@@ -32,12 +32,18 @@ def _added(terms: Iterator[Expression], values: Floats) -> Expression:
     return total([*terms, Omitted(float(values[_MOST_TERMS:].sum()))] if len(values) > _MOST_TERMS else terms)
 
 
+def _digits_for_each(terms: Iterator[Expression], values: Floats, numbers: Numbers) -> Numbers:
+    """Enough for every term to give its own value on the next line."""
+    needed = (digits_for(term, value, numbers) for term, value in zip(terms, values.tolist(), strict=False))
+    return max(filter(None, needed), key=lambda finer: finer.extra, default=numbers)
+
+
 def _euclidean(p: Floats, q: Floats, numbers: Numbers) -> Measure:
     if len(p) == 1:
         return _manhattan(p, q, numbers)
     squares = np.square(p - q)
     steps = [
-        Step("subtract", _added(map(Square, _gaps(p, q)), squares).spans(numbers)),
+        Step("subtract", _added(map(Square, _gaps(p, q)), squares).spans(_digits_for_each(map(Square, _gaps(p, q)), squares, numbers))),
         worked("square", _added(_operands(squares), squares), float(squares.sum()), numbers),
     ]
     return steps, "root", Root(Operand(float(squares.sum()), decimals=numbers.decimals))
@@ -48,7 +54,7 @@ def _manhattan(p: Floats, q: Floats, numbers: Numbers) -> Measure:
     gaps = _added(map(abs, _gaps(p, q)), sizes)
     if len(p) == 1:
         return [], "subtract", gaps
-    return [Step("subtract", gaps.spans(numbers))], "add", _added(_operands(sizes), sizes)
+    return [Step("subtract", gaps.spans(_digits_for_each(map(abs, _gaps(p, q)), sizes, numbers)))], "add", _added(_operands(sizes), sizes)
 
 
 def _chebyshev(p: Floats, q: Floats, numbers: Numbers) -> Measure:
@@ -90,12 +96,19 @@ _MEASURES: dict[str, Callable[[Floats, Floats, Numbers], Measure]] = {
 }
 
 
+def _is_by_cosine(problem: Problem) -> bool:
+    return problem.settings.metric in ("cosine", "correlation")
+
+
 def measuring_rule(problem: Problem) -> str:
     if problem.points is None:
         return "It is given in the table."
     if problem.points.shape[1] == 1 and problem.settings.metric == "euclidean":
         return "On a line, the distance is the gap between the two values."
-    return METRICS[problem.settings.metric].rule
+    rule = METRICS[problem.settings.metric].rule
+    if problem.scale.reversed:
+        return f"{rule} As a similarity, it is {'the cosine itself' if _is_by_cosine(problem) else '1 minus that'}."
+    return rule
 
 
 def measuring(problem: Problem, pair: Pair, numbers: Numbers) -> list[Step]:
@@ -110,5 +123,10 @@ def measuring(problem: Problem, pair: Pair, numbers: Numbers) -> list[Step]:
     on_the_way, label, measured = _MEASURES[problem.settings.metric](p, q, problem.coordinates)
     scale, cell = problem.scale, problem.scale.cell(distance)
     if scale.power == 2 and isinstance(measured, Root):  # no root is taken only to be squared again
+        if scale.factor == 1:
+            squares = _added(_operands(np.square(p - q)), np.square(p - q))
+            return [*steps, on_the_way[0], worked("square", squares, cell, numbers)]
         return [*steps, *on_the_way, worked(f"as {scale.symbol}", square_on(scale, measured.square), cell, numbers)]
+    if scale.reversed and _is_by_cosine(problem) and isinstance(measured, Operation):
+        return [*steps, *on_the_way, worked("cosine", measured.right, cell, numbers)]
     return [*steps, *on_the_way, worked(label, distance_on(scale, measured), cell, numbers)]

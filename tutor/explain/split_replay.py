@@ -13,7 +13,8 @@ from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.expression import Operand, total, worked
 from tutor.explain.figures import COLOURS, Grouping, Line, Scene, SheetFigure, Span, Step, Table, Working, remark
-from tutor.explain.problem import Problem
+from tutor.explain.problem import PENCIL, Problem
+from tutor.explain.numbers import Numbers, enough_decimals
 from tutor.explain.replay import beat_status
 from tutor.text import counted, listed
 
@@ -31,8 +32,20 @@ def cluster_sheet(problem: Problem, members: Ints, moved: Sequence[int]) -> Shee
     return replace(panels.first_sheet(problem), clusters=members.tolist(), leaving=tuple(moved))
 
 
+def _digits_that_subtract(problem: Problem, means: Averages, started: bool) -> Numbers:
+    """Enough for each gain to be the difference of its two columns, and for the leader to stand out."""
+    leading = np.unique(means.gains)[-2:].tolist()
+    numbers = enough_decimals(problem.asked, [] if ties(leading[0], leading[-1]) else [(leading[0], leading[-1])])
+    columns = list(zip(means.to_rest[:PENCIL].tolist(), means.to_splinter.tolist(), strict=False)) if started else []
+    for extra in range(3):
+        finer = replace(numbers, extra=extra)
+        if all(finer.round(finer.round(a) - finer.round(b)) == finer.round(a - b) for a, b in columns):
+            return finer
+    return numbers
+
+
 def averages_table(problem: Problem, means: Averages, started: bool, chosen: int | None, gains: bool = True) -> Table:
-    scale, text = problem.scale, problem.asked.text
+    scale, text = problem.scale, _digits_that_subtract(problem, means, started).text
 
     def row(i: int) -> Line:
         point = int(means.staying[i])
