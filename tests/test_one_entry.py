@@ -12,8 +12,9 @@ from tutor.clustering.linkages import LINKAGES, Linkage, Rule
 from tutor.explain.figures import Scene, equation
 from tutor.explain.numbers import Numbers
 from tutor.explain.panels import candidates_table, true_worker
-from tutor.marking.mistakes import MISTAKES, wrong_rule
-from tutor.quiz.questions import number_question
+from tutor.marking.mistakes import MISTAKES, OFTEN, wrong_rule
+from tutor.marking.spot import Words
+from tutor.quiz.questions import fixed, number_question
 from tutor.quiz.tasks.catalogue import TASKS, Task
 from tutor.views.plain_text import picture
 
@@ -25,14 +26,15 @@ FLEXIBLE = Linkage(
     uses_z=True,
 )
 UNHALVED = wrong_rule(
-    "unhalved",
     "Forgot to halve",
     "A mean of two is half their sum.",
     lambda linkage: Rule(lambda x, y, z, a, b, k: x + y) if linkage.halves else None,
-    lambda cell: ("the sum of the two old cells", "Halve it."),
+    lambda spot: Words("the sum of the two old cells", "Halve it."),
+    OFTEN,
 )
 
 
+@fixed
 def _cells(problem, brief):
     yield number_question("measuring", "How many cells?", [problem.n * (problem.n - 1) / 2], Numbers(), Scene, [], "")
 
@@ -91,13 +93,13 @@ def test_new_entries_change_no_seeds_problem(run, monkeypatch, linkage):
 
     before = homework("before")
     monkeypatch.setitem(LINKAGES, "flexible", FLEXIBLE)
-    monkeypatch.setitem(MISTAKES, "unhalved", UNHALVED["unhalved"])
+    monkeypatch.setitem(MISTAKES, "unhalved", UNHALVED)
     assert homework("after") == before
 
 
 def test_a_new_mistake_is_named_and_summed_up(run, monkeypatch):
-    monkeypatch.setitem(MISTAKES, "unhalved", UNHALVED["unhalved"])
-    work = "merge,A,B,2\ncell,A+B,C,12\ncell,A+B,D,38\n"
+    monkeypatch.setitem(MISTAKES, "unhalved", UNHALVED)
+    work = "merge,A,B,2\ncell,A+B,C,12\ncell,A+B,D,38\nmerge,A+B,C,12\ncell,A+B+C,D,51\n"
     text = " ".join(run("check", "unequal-sizes", "-", "--linkage", "weighted", typed=work)[1].split())
     assert "38 is the sum of the two old cells. Halve it." in text and "Forgot to halve" in text
 

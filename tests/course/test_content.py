@@ -10,7 +10,7 @@ from tutor.course.content import LEVELS, Course
 from tutor.course.lint import lint
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
-from tutor.quiz.sitting import Sitting
+from tutor.quiz.drilling import Drilling
 from tutor.refusal import Refusal
 from tutor.views.board import Looking
 from tutor.views.page import paint
@@ -53,13 +53,21 @@ def test_every_page_fits_80_by_24_and_plays_to_the_end_with_right_answers(item):
 
 @pytest.mark.parametrize("item", PLAYABLE, ids=lambda item: item.key)
 def test_everything_plays_to_the_end_with_wrong_answers(item):
-    sitting = Sitting("", [AuthoredPage(spec).stage() for spec in item.pages])
+    sitting = Drilling("", [AuthoredPage(spec).stage() for spec in item.pages])
     while question := sitting.question:
         if not sitting.waiting and (wrong := _wrong_answer(question)):
             sitting.say(wrong)
-            assert sitting.feedback.tone == "bad" and sitting.question is question
-        sitting.say("show")
+            assert sitting.feedback.tone == "bad" and sitting.question.id == question.id
+        sitting.say("" if sitting.waiting else "show")
     assert sitting.outcomes and not any(outcome.mastery for outcome in sitting.outcomes)
+
+
+def test_lesson_4_names_a_cross_pair_and_no_linkage_that_is_yet_to_be_taught():
+    sitting = study(COURSE, COURSE.find("three-linkages"), Progress()).sitting
+    for line in ("4", "", "6"):
+        sitting.say(line)
+    assert sitting.feedback.text.startswith("6 is the distance from B to D.")
+    assert not any("Ward" in sitting.question.judge(text).words for text in ("7.78", "5.5"))
 
 
 def folder_with(tmp_path, text):

@@ -11,26 +11,27 @@ from tutor.course.content import Course
 from tutor.course.practice import cards_to_review, drills, mock_exam, practice
 from tutor.course.progress import Progress
 from tutor.marking.verdicts import Verdict
+from tutor.quiz.questions import Question
 from tutor.quiz.seeded_random import SeededRandom
-from tutor.quiz.sitting import Outcome
+from tutor.quiz.work import Outcome
 
 COURSE = Course.bundled()
 _ANSWERING = """
 from tests.course.test_progress import Progress, outcome
 progress = Progress()
 for count in range({}):
-    progress.save("quiz", outcome("pair"))
+    progress.save("quiz", [outcome("pair")])
     print(progress.store.trouble or count + 1, flush=True)
 """
 
 
 def outcome(skill, kind="right", diagnoses=()):
-    return Outcome("page", skill, "prompt", "1", "1", Verdict(kind), diagnoses, False, False)
+    return Outcome("page", Question(skill, "prompt"), "1", Verdict(kind), diagnoses)
 
 
 def play(sitting, command=None):
     while sitting.question:
-        sitting.say(command or sitting.question.answer)
+        sitting.say("" if sitting.waiting else command or sitting.question.answer)
 
 
 def answers_in(home):
@@ -75,15 +76,15 @@ def test_two_copies_at_once_both_save(own_home):
 @pytest.mark.parametrize("fault", ["garbage", "truncated", "newer", "foreign"])
 def test_a_file_that_cannot_be_used_is_left_as_it_is(own_home, fault):
     path = own_home / "progress.sqlite"
-    Progress().save("quiz", outcome("pair"))
+    Progress().save("quiz", [outcome("pair")])
     with closing(sqlite3.connect(path)) as connection:
         connection.execute(
-            {"newer": "PRAGMA user_version = 2", "foreign": "PRAGMA application_id = 0"}.get(fault, "SELECT 1")
+            {"newer": "PRAGMA user_version = 99", "foreign": "PRAGMA application_id = 0"}.get(fault, "SELECT 1")
         )
     before = {"garbage": b"\x07" * 999, "truncated": path.read_bytes()[:9000]}.get(fault, path.read_bytes())
     path.write_bytes(before)
     progress = Progress()
-    progress.save("quiz", outcome("pair"))
+    progress.save("quiz", [outcome("pair")])
     progress.reset()
     assert "Not saving" in progress.store.trouble and path.read_bytes() == before
 
@@ -109,8 +110,8 @@ def test_a_version_1_file_opens_whole(own_home):
 def test_practice_aims_at_recurring_mistakes_and_then_weak_skills():
     progress = Progress()
     for _ in range(5):
-        progress.save("quiz", outcome("update", "wrong", (("ignored-sizes",),)))
-        progress.save("quiz", outcome("pair"))
+        progress.save("quiz", [outcome("update", "wrong", (("ignored-sizes",),))])
+        progress.save("quiz", [outcome("pair")])
     (task, request), (weakest, _), *_, (strongest, _) = drills(progress, SeededRandom(1))
     assert (task, request.linkage, weakest, strongest) == ("build", "average", "new-row", "next-pair")
 

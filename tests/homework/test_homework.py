@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tutor.homework.assignments import take
+from tutor.course.progress import Progress
 from tutor.homework.roster import students_in
+from tutor.homework.taking import take
 
 FROZEN = Path(__file__).parent / "version-1"
 
@@ -30,15 +31,16 @@ def pack(run):
     return arguments
 
 
+def assignment(pattern):
+    return next(Path("pack/assignments").glob(pattern))
+
+
 def hand_in(pattern, name, slip=False, stop=99):
-    sitting = take(next(Path("pack/assignments").glob(pattern)), Path("in") / name).sitting
-    while (question := sitting.question) and len(sitting.outcomes) < stop:
-        wrong = (
-            [text for text in question.likely() if "ignored-sizes" in question.judge(text).mistakes]
-            if question.numbers
-            else []
-        )
-        sitting.say(wrong[0] if slip and wrong else question.answer)
+    sitting = take(assignment(pattern), Progress(), Path("in") / name).sitting
+    for _ in range(stop):
+        if question := sitting.question:
+            wrong = [one for one in question.foreseen() if "ignored-sizes" in one.verdict.mistakes]
+            sitting.say(f"{wrong[0].low:.2f}" if slip and wrong else question.answer)
     return sitting
 
 

@@ -1,13 +1,13 @@
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.problems import bundled, of_points
-from tutor.marking.typed_names import named_groupings, named_pair
+from tutor.marking.typed_names import named_groupings, pair_after
 from tutor.marking.typed_numbers import readings
 from tutor.marking.typed_points import new_point
-from tutor.quiz.sitting import Sitting
+from tutor.quiz.drilling import Drilling
+from tutor.quiz.exam import Exam
 from tutor.quiz.tasks.brief import Brief
 from tutor.quiz.tasks.catalogue import task_stage
 from tutor.refusal import Refusal
@@ -55,19 +55,19 @@ def test_sums_are_read_as_people_type_them(text, values):
     ids=lambda text: text[:9],
 )
 def test_nonsense_has_no_reading(text):
-    assert readings(text) == []
+    assert readings(text) == ()
 
 
 @pytest.mark.parametrize("text", ["a c", "C,B", "A+B and C", "d(a+b, c)", "ab-c", "{A, B} {C}", "ca"])
 def test_a_pair_is_named_in_any_order_by_any_member(text):
     problem = bundled("unequal-sizes")
-    assert set(named_pair(problem.names, problem.tree.clusters_after(1), text)) == {4, 2}
+    assert set(pair_after(problem.names, 1, text)) == {4, 2}
 
 
 def test_labels_may_hold_spaces_commas_and_digits_and_differ_only_by_case():
     problem = of_points(range(7), ["New York", "York", "1", "12", "a", "A", "Lee, Jo"])
     for text, pair in (("york new york", (1, 0)), ("12 1", (3, 2)), ("A a", (5, 4)), ("lee, jo, york", (6, 1))):
-        assert named_pair(problem.names, np.arange(7), text) == pair
+        assert pair_after(problem.names, 0, text) == pair
 
 
 @pytest.mark.parametrize("text", ["a b | c d e", "{A,B},{C,D,E}", "AB, CDE", "c+d+e a+b", "A, B; C, D, E"])
@@ -97,11 +97,13 @@ _odd = st.one_of(st.text(), st.text("0123456789.,+-*/^()e√²|= abcdeABmaxsqrt"
     linkage=st.sampled_from(["average", "ward"]),
 )
 def test_no_typed_text_breaks_a_quiz(lines, task, exam, linkage):
-    sitting = Sitting("", [task_stage(task, bundled("five-points", linkage=linkage), Brief(exam=exam))], exam=exam)
+    sitting = (Exam if exam else Drilling)(
+        "", [task_stage(task, bundled("five-points", linkage=linkage), Brief(exam=exam))]
+    )
     for line in lines:
         sitting.say(line)
         assert not sitting.feedback or "\x1b" not in sitting.feedback.text
     for _ in range(99):
         sitting.scene()
-        sitting.say("skip" if exam else "show")
-    assert sitting.question is None
+        sitting.say("" if sitting.waiting else "skip" if exam else "show")
+    assert sitting.question is None and sitting.outcomes

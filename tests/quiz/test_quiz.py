@@ -5,10 +5,12 @@ import pytest
 
 from tests.problems import bundled, of_points, scattered
 from tutor.clustering.linkages import LINKAGES
-from tutor.explain.figures import SheetFigure, Table, TreeFigure, Working
+from tutor.explain.figures import SheetFigure, Table, TreeFigure, Working, plain
 from tutor.marking.mistakes import all_mistakes
+from tutor.quiz.drilling import Drilling
+from tutor.quiz.exam import Exam
 from tutor.quiz.generator import FEATURES, FORMS, Request, generate
-from tutor.quiz.sitting import Sitting
+from tutor.quiz.questions import verdict_on
 from tutor.quiz.summary import summary
 from tutor.quiz.tasks.brief import DEPTHS, Brief
 from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_stage, unspoiling_order
@@ -17,7 +19,7 @@ from tutor.views.plain_text import picture
 
 
 def sitting_of(problem, task="build", **brief):
-    return Sitting("", [task_stage(task, problem, Brief(**brief))], exam=brief.get("exam", False))
+    return (Exam if brief.get("exam") else Drilling)("", [task_stage(task, problem, Brief(**brief))])
 
 
 def say(sitting, *lines):
@@ -30,28 +32,25 @@ def say(sitting, *lines):
 @pytest.mark.parametrize("n", [6, 20])
 def test_nothing_in_view_gives_away_the_answer_being_asked(linkage, n):
     problem = scattered(n, linkage=linkage, decimals=4)
-    sitting, made = sitting_of(problem), 0
-    while question := sitting.question:
-        figures = sitting.scene().figures
+    sitting = sitting_of(problem, parts=("sheet", "pair", "height", "row"))
+    while not sitting.waiting:
+        question, figures = sitting.question, sitting.scene().figures
+        made = question.step + (question.skill in ("update", "measuring"))
         sheet = next(figure for figure in figures if isinstance(figure, SheetFigure))
         assert not sheet.lit and not any(sheet.is_smallest(a, b) for a in sheet.clusters for b in sheet.clusters)
         assert not any(isinstance(figure, Working) or figure.title == "Linkages" for figure in figures)
         for figure in figures:
             if isinstance(figure, TreeFigure):  # it holds only the merges made, so its order and axis do too
                 assert (len(figure.tree.merges), figure.top) == (made, 0)
-            elif isinstance(figure, Table) and figure.title.startswith("Merges"):
-                assert figure.length == made
         if question.skill == "pair":
             assert sheet.cursor is None and not sheet.leaving
-        elif question.skill in ("measuring", "update"):
+        elif question.cell:
             assert sheet.text(*sheet.cursor) == "?"
             if question.skill == "measuring" or linkage not in ("single", "complete"):  # theirs is one of the old cells
-                assert not re.search(rf"\b{question.answer}\b", "\n".join(line for f in figures for line in picture(f)))
+                lines = [*(line for figure in figures for line in picture(figure)), *map(plain, sitting.scene().log)]
+                assert not re.search(rf"\b{question.answer}\b", "\n".join(lines))
         sitting.say(question.answer)
-        made += question.skill in ("height", "linkages") and (
-            sitting.question is None or sitting.question.skill != "linkages"
-        )
-    assert made == n - 1
+    assert made == n - 2
 
 
 def test_hints_climb_from_the_rule_to_the_cells_to_the_formula_to_the_answer():
@@ -68,7 +67,7 @@ def test_hints_climb_from_the_rule_to_the_cells_to_the_formula_to_the_answer():
 def test_a_tie_goes_on_from_the_learners_choice():
     sitting = sitting_of(bundled("tie"), parts=DEPTHS["heights"])
     say(sitting, "c b", "2", "a b", "4", "7")
-    assert sitting.question is None and all(outcome.mastery == 1 for outcome in sitting.outcomes)
+    assert say(sitting, "") is None and sitting.is_over and all(outcome.mastery == 1 for outcome in sitting.outcomes)
 
 
 def test_an_exam_says_nothing_goes_on_from_the_learners_numbers_and_carries_them():
@@ -84,13 +83,17 @@ def test_an_exam_says_nothing_goes_on_from_the_learners_numbers_and_carries_them
         "carried",
         "carried",
     ]
-    assert summary(sitting).sentence.startswith("Finished: 7 of 8")
+    assert summary("", sitting.outcomes, exam=True).sentence.startswith("Finished: 7 of 8")
 
 
 def test_an_unreadable_or_coarse_answer_costs_nothing_even_in_an_exam():
     sitting = sitting_of(of_points([0, 5.33, 20]), exam=True)
-    say(sitting, "five", "5.3", "5.33")
-    assert [outcome.mastery for outcome in sitting.outcomes] == [1]
+    say(sitting, "five", "5.3")
+    assert sitting.outcomes[0].mastery == 1
+    sitting = sitting_of(of_points([0, 5.33, 20]))
+    assert "another digit" in say(sitting, "5").text
+    say(sitting, "5.33")
+    assert sitting.outcomes[0].mastery == 1
 
 
 def test_a_large_set_asks_a_few_cells_a_merge():
@@ -111,10 +114,7 @@ def test_every_kind_of_question_accepts_its_own_answer_and_explains_the_others(t
         if not sitting.waiting:
             assert question.hints() and question.judge(question.answer).kind == "right"
             for text in question.likely():
-                try:
-                    verdict = question.judge(text)
-                except Refusal:
-                    continue
+                verdict = verdict_on(question, text)
                 assert verdict.credited or verdict.words
                 assert set(verdict.mistakes) <= set(all_mistakes())
         sitting.say(question.answer)
@@ -213,13 +213,22 @@ def test_an_exam_on_heights_alone_shows_only_the_first_sheet_and_charges_a_habit
 
 
 def test_a_wrong_height_in_an_exam_goes_on_the_tree_and_leaves_the_given_sheet_alone():
-    sitting = sitting_of(bundled("five-bacteria", linkage="average"), exam=True, parts=("height", "linkages"))
+    sitting = sitting_of(bundled("five-bacteria", linkage="average"), exam=True, parts=("height",))
     sitting.say("99")
-    assert next(f for f in sitting.scene().figures if isinstance(f, TreeFigure)).tree.heights.tolist() == [99]
-    sitting.say(sitting.question.answer)
-    sheet = sitting.scene().figures[0]
-    assert (sheet.title, sheet.text(0, 1)) == ("The first sheet", "17")
-    assert "linkage is the" in sitting.question.judge("1234").words
+    sheet, tree, *_ = sitting.scene().figures
+    assert (sheet.title, sheet.text(0, 1), tree.tree.heights.tolist()) == ("The first sheet", "17", [99])
+
+
+def test_an_exam_on_heights_marks_two_scales_as_check_does():
+    sitting = sitting_of(bundled("five-bacteria", linkage="average"), exam=True, parts=DEPTHS["heights"])
+    say(sitting, "a b", "8.5", "a e", "22", "c d", "28", "33")
+    assert [outcome.verdict.mistakes for outcome in sitting.outcomes if not outcome.earns] == [("changed-scale",)]
+
+
+def test_a_second_wrong_try_brings_the_next_hint_unasked():
+    sitting = sitting_of(bundled("unequal-sizes", linkage="average"), "new-row", given=[(0, 1)])
+    assert "Hint" not in say(sitting, "16").text
+    assert "Hint 1: Average the two old cells" in say(sitting, "15").text
 
 
 def test_a_divisive_exam_goes_on_from_the_learners_own_numbers():
@@ -229,7 +238,7 @@ def test_a_divisive_exam_goes_on_from_the_learners_own_numbers():
     sitting.say("77")
     assert "77" in "".join(picture(next(f for f in sitting.scene().figures if isinstance(f, Table))))
     sitting.say(asked)
-    assert sitting.outcomes[-1].verdict.credited
+    assert sitting.outcomes[2].verdict.credited
     while "Split 2" not in sitting.question.unspoiled.replace("split", "Split"):
         sitting.say(sitting.question.answer)
     assert next(f for f in sitting.scene().figures if isinstance(f, TreeFigure)).tree.heights.max() == 99

@@ -1,10 +1,10 @@
 """Correcting how typed or opened data is read."""
 
 from collections.abc import Callable, Iterator, Sequence
-from tutor.app.commands import Command
 from dataclasses import replace
 from typing import Any, get_args
 
+from tutor.app.commands import Command
 from tutor.app.menu import Entry, MenuScreen
 from tutor.app.screen import TutorScreen
 from tutor.data.dataset import Dataset, Kind

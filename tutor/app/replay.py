@@ -14,7 +14,7 @@ from tutor.explain.next_setting import built
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
-from tutor.marking.typed_names import named_pair
+from tutor.marking.typed_names import pair_after
 from tutor.refusal import Refusal
 from tutor.views.page import Page
 
@@ -173,7 +173,11 @@ class MergeScreen(SteppingScreen[Replay]):
             if replay.cursor and set(replay.cursor) <= set(clusters.tolist())
             else ""
         )
-        self.ask(label, lambda text: then(named_pair(names, clusters, text)), selected if then == self._what_if else "")
+        self.ask(
+            label,
+            lambda text: then(pair_after(names, replay.choosing_step, text)),
+            selected if then == self._what_if else "",
+        )
 
     def _select(self, pair: Pair) -> None:
         self.go(self.replay.selecting((max(pair), min(pair))))

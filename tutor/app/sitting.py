@@ -13,11 +13,11 @@ from tutor.course.activities import Activity, quiz, study
 from tutor.course.content import Item
 from tutor.explain.figures import Line, SheetFigure, Span, Target
 from tutor.explain.problem import Problem
-from tutor.quiz.sitting import HINT, SHOW, SKIP
 from tutor.quiz.tasks.brief import DEPTHS, Brief
 from tutor.views.board import Looking
 from tutor.views.page import Page
 
+HINT, SHOW, SKIP = "hint", "show", "skip"
 _MARKS = {"good": "✓ ", "bad": "✗ ", "note": ""}
 
 
@@ -77,18 +77,18 @@ class SittingScreen(PageScreen):
             scene = replace(
                 scene, name=sitting.title, status=[Span(f"{sitting.stage + 1} of {len(sitting.stages)}", "dim")]
             )
-        elif activity.turns_back or sitting.exam:
-            scene = replace(scene, name=sitting.title + (" · exam" if sitting.exam else ""))
+        elif sitting.is_exam:
+            scene = replace(scene, name=sitting.title + (" · exam" if sitting.is_exam else ""))
         return Page(scene, prose=prose, below=below, entry="›", least_below=0 if prose else 3)
 
     def commands(self) -> Iterator[Command]:
         activity, sitting = self.activity, self.activity.sitting
         open_question = sitting.question if not sitting.waiting else None
         yield Command("enter", "", str, "answer" if open_question else "go on")
-        if open_question and not sitting.exam:
+        if open_question and not sitting.is_exam:
             yield Command("f2", "Give me a hint", partial(self.say, HINT), "hint")
             yield Command("f3", "Show the answer and go on", partial(self.say, SHOW), "show")
-        if open_question and (open_question.optional or sitting.exam):
+        if open_question and (open_question.optional or sitting.is_exam):
             yield Command(
                 "f4",
                 "Skip these cells" if open_question.optional else "Give up this mark and go on",
@@ -103,8 +103,8 @@ class SittingScreen(PageScreen):
                 self._change_depth,
                 "ask less" if fewer else "ask more",
             )
-        if activity.turns_back:
-            yield Command("pageup", "Back a page", partial(sitting.turn, -1), "back a page" if sitting.stage else "")
+        if sitting.question:
+            yield Command("pageup", "Back a page", partial(self.say, "back"), "back a page" if sitting.stage else "")
         yield from self.scroll_commands()
 
     def _change_depth(self) -> None:

@@ -50,10 +50,18 @@ def launch(options: Namespace, screen: str, *arguments: object, course: "Course 
 
 
 def sit(options: Namespace, activity: "Activity", course: "Course | None" = None) -> int:
-    if wants_plain(options):
-        from tutor.cli.plain import sit_plainly
+    status = 0
+    try:
+        if wants_plain(options):
+            from tutor.cli.plain import PlainFront
 
-        if getattr(options, "data", None) == "-":
-            keyboard()
-        return sit_plainly(activity, course)
-    return launch(options, "sitting", activity, course=course)
+            if getattr(options, "data", None) == "-":
+                keyboard()
+            PlainFront(activity, course).run()
+        else:
+            status = launch(options, "sitting", activity, course=course)
+    finally:
+        words, is_well = activity.parting()
+        if words and not (is_well and activity.sitting.is_over and wants_plain(options)):  # which has just said it
+            print(words, file=sys.stdout if is_well else sys.stderr)
+    return status if is_well else 2

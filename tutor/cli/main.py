@@ -21,6 +21,7 @@ COMMANDS = {
     "progress": "show lessons done, mastery and recurring mistakes",
     "solve": "print the worked solution, or export it",
     "check": "mark work that was done on paper",
+    "identify": "say which method gave a book's answer",
     "compare": "set the linkages side by side",
     "generate": "make a fresh problem as CSV",
     "datasets": "list the bundled datasets",

@@ -1,12 +1,15 @@
 """The options that every command with DATA shares."""
 
+import os
+import re
 from argparse import ArgumentParser, Namespace
 from typing import get_args
 
 from tutor.data.dataset import Dataset, Kind, ReadOptions
-from tutor.data.load import load
+from tutor.data.load import load, read_content
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import CHOICES, Settings
+from tutor.refusal import Refusal
 
 
 def names(text: str) -> tuple[str, ...]:
@@ -79,3 +82,16 @@ def settings_from(options: Namespace) -> Settings:
 
 def problem_from(options: Namespace) -> Problem:
     return pose(dataset_from(options), settings_from(options))
+
+
+def content_from(options: Namespace, source: str) -> str | list[list[str]]:
+    """A file, standard input, or else the text itself. Nobody's answer looks like a file's name."""
+    if options.data == source == "-":
+        raise Refusal("Only one of the two can come from standard input.")
+    if (
+        source == "-"
+        or os.path.exists(source)
+        or re.fullmatch(r"[^,;()\n]*\.[A-Za-z]{1,6}|[^\s,;()0-9][^\s,;()]*", source)
+    ):
+        return read_content(source, options.encoding)
+    return source

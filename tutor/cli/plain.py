@@ -1,19 +1,29 @@
 """The line-by-line front for a quiz, an exam, a lesson or practice."""
 
 import sys
+from collections.abc import Iterator
 
 from tutor.cli.output import print_lines
 from tutor.course.activities import Activity
 from tutor.course.content import Course
 from tutor.course.glossary import glossary
 from tutor.explain.figures import Scene, plain
+from tutor.quiz import review
+from tutor.quiz.drilling import Drilling
+from tutor.quiz.exam import Exam
+from tutor.quiz.questions import Question
+from tutor.quiz.sitting import Sitting
 from tutor.text import clean
 from tutor.views.plain_text import WIDTH, figure_text, spoken, texts, wrapped_text
 
 _TONES = {"bad": "Wrong. "}
+_DRILL_WORDS = "hint, show, skip, back"
+_EXAM_WORDS = "back, next, go N, clear, list, hand in"
+_OUT_OF_ORDER = "A row can be typed at once, and any of its cells as A C = 5."
 
 
 def _read(prompt: str) -> str | None:
+    """None at the end of the input."""
     try:
         line = input(prompt)
     except EOFError:
@@ -21,69 +31,111 @@ def _read(prompt: str) -> str | None:
         return None
     if not sys.stdin.isatty():  # a transcript shows what was answered
         print(clean(line[:200]))
-    return None if line.strip().lower() in ("quit", "exit") else line
+    return line
 
 
-def sit_plainly(activity: Activity, course: Course | None) -> int:
-    while _sit(activity, course):
-        print_lines(["", *_scene_lines(activity.ending(), set())])
+class PlainFront:
+    def __init__(self, activity: Activity, course: Course | None) -> None:
+        self.activity, self._course = activity, course
+        self._seen: set[str] = set()
+
+    def run(self) -> None:
+        while self._sit() and (following := self._finish()):
+            self.activity = following
+
+    def _scene_lines(self, scene: Scene) -> list[str]:
+        """Only what has changed since it was last printed."""
+        blocks = [
+            [f"{scene.in_use} {plain(scene.status)}".strip()],
+            wrapped_text(scene.sentence),
+            *map(spoken, scene.figures),
+        ]
+        fresh = [line for block in blocks if any(block) and "\n".join(block) not in self._seen for line in block]
+        self._seen = {"\n".join(block) for block in blocks}
+        return fresh
+
+    def _sit(self) -> bool:
+        """Whether the learner reached the end."""
+        sitting, stage, warned = self.activity.sitting, None, ""
+        print_lines([sitting.title, *_usage(sitting), *_feedback(sitting)])
+        while question := sitting.question:
+            if warned != (warned := self.activity.warning()):
+                print(warned)
+            if stage != (stage := sitting.stage):
+                print_lines(_prose(sitting))
+            print_lines(["", *self._scene_lines(sitting.scene()), *_asking(sitting, question)])
+            line = self._next_line(sitting, question)
+            word = line.strip().lower() if line is not None else "quit"
+            if word in ("quit", "exit"):
+                return False
+            if word == "restart" and self.activity.restart:
+                self.activity, self._seen = self.activity.restart(), set()
+                return self._sit()
+            if word in ("?", "help", "glossary"):
+                print_lines(
+                    figure_text(glossary(self._course or Course.bundled())) if word == "glossary" else _usage(sitting)
+                )
+            else:
+                sitting.say(line or "")
+                print_lines(_feedback(sitting))
+        return True
+
+    def _next_line(self, sitting: Sitting, question: Question) -> str | None:
+        if not sitting.waiting:
+            return _read("> ")
+        if isinstance(sitting, Drilling):
+            # Only a lesson's pages need a pause: between a quiz's questions it would swallow a piped answer.
+            return "" if question.judge and not sitting.is_looking_back else _read("Press Enter to go on. ")
+        line = _read("Press Enter to hand in. ")
+        # Answers that were piped to the end are handed in, once.
+        return "" if line is None and not sys.stdin.isatty() and not self.activity.warning() else line
+
+    def _finish(self) -> Activity | None:
+        activity = self.activity
+        print_lines(["", *self._scene_lines(activity.ending())])
+        slips = [] if activity.closing else review.slips(activity.sitting.outcomes)
+        for number, slip in enumerate(slips, 1):
+            print_lines(wrapped_text(f"Slip {number}. {review.in_a_sentence(slip)}"))
         offer = activity.offer()
-        if not offer or (_read(f"Go on to {offer.words}? (y/n) ") or "").strip().lower() not in ("y", "yes"):
-            break
-        activity = offer.start()
-    return 0
+        while offer or slips:
+            choices = [f"Go on to {offer.words}? (y/n)"] if offer else []
+            if slips:
+                choices.append("Or type review N to see a slip's working, or retry N to go on from it.")
+            word, _, which = (_read(" ".join([*choices, ""])) or "").strip().lower().partition(" ")
+            if word not in ("review", "retry") or not slips:
+                return offer.start() if offer and word in ("y", "yes") else None
+            slip = slips[min(len(slips), max(1, int(which))) - 1 if which.isdecimal() else 0]
+            self._seen = set()
+            if word == "retry":
+                return activity.retrying(slip)
+            print_lines(self._scene_lines(review.slip_scene(slip)))
+        return None
 
 
-def _scene_lines(scene: Scene, seen: set[str]) -> list[str]:
-    """Only what has changed since it was last printed."""
-    blocks = [
-        [f"{scene.in_use} {plain(scene.status)}".strip()],
-        wrapped_text(scene.sentence),
-        *map(spoken, scene.figures),
-    ]
-    fresh = [line for block in blocks if any(block) and "\n".join(block) not in seen for line in block]
-    seen.clear()
-    seen.update("\n".join(block) for block in blocks)
-    return fresh
+def _usage(sitting: Sitting) -> list[str]:
+    words = _EXAM_WORDS if sitting.is_exam else _DRILL_WORDS
+    return wrapped_text(f"Type an answer, or: {words}, glossary, quit. {_OUT_OF_ORDER}")
 
 
-def _sit(activity: Activity, course: Course | None) -> bool:
-    """Whether the learner reached the end."""
-    sitting, page, warned = activity.sitting, None, ""
-    seen: set[str] = set()
-    commands = [
-        *(["hint", "show"] if not sitting.exam else []),
-        "skip",
-        *(["back"] if activity.turns_back else []),
-        "glossary",
-        "quit",
-    ]
-    usage = f"Type an answer, or: {', '.join(commands)}."
-    print_lines([sitting.title, usage])
-    while question := sitting.question:
-        if warned != (warned := activity.warning()):
-            print(warned)
-        if page != (page := sitting.stage) and (prose := sitting.stages[sitting.stage].prose()):
-            from tutor.views.prose import prose_lines
+def _prose(sitting: Sitting) -> list[str]:
+    if not (prose := sitting.stages[sitting.stage].prose()):
+        return []
+    from tutor.views.prose import prose_lines  # only lessons pay for importing the Markdown parser
 
-            print_lines(["", f"Page {sitting.stage + 1} of {len(sitting.stages)}", *texts(prose_lines(prose, WIDTH))])
-        print_lines(["", *_scene_lines(sitting.scene(), seen)])
-        if not sitting.waiting or not question.judge:
-            print_lines(wrapped_text(f"{question.prompt} {question.precision}"))
-            print_lines(f"  {number}. {choice}" for number, choice in enumerate(question.choices, 1))
-        # Only a lesson's pages need a pause: between a quiz's questions it would swallow a piped answer.
-        line = (
-            "" if sitting.waiting and question.judge else _read("Press Enter to go on. " if sitting.waiting else "> ")
-        )
-        if line is None:
-            return False
-        word = line.strip().lower()
-        if word in ("?", "help", "glossary"):
-            print_lines(figure_text(glossary(course or Course.bundled())) if word == "glossary" else [usage])
-        elif word == "back" and activity.turns_back:
-            sitting.turn(-1)
-        else:
-            sitting.say(line)
-            if feedback := sitting.feedback:
-                print_lines(wrapped_text(_TONES.get(feedback.tone, "") + feedback.text))
-    return True
+    return ["", f"Page {sitting.stage + 1} of {len(sitting.stages)}", *texts(prose_lines(prose, WIDTH))]
+
+
+def _asking(sitting: Sitting, question: Question) -> Iterator[str]:
+    if sitting.waiting and question.judge:
+        return
+    number = f"{sitting.number}. " if isinstance(sitting, Exam) and sitting.number else ""
+    yield from wrapped_text(" ".join(filter(None, [number + question.prompt, question.how, question.precision])))
+    if question.listed:
+        yield from (f"  {place}. {choice}" for place, choice in enumerate(question.choices, 1))
+    if given := sitting.paper().get(question.id):
+        yield f"Your answer so far: {given}"
+
+
+def _feedback(sitting: Sitting) -> list[str]:
+    feedback = sitting.feedback
+    return wrapped_text(_TONES.get(feedback.tone, "") + feedback.text) if feedback else []

@@ -3,12 +3,15 @@ from pathlib import Path
 
 from tutor.cli.launch import add_screen_options, sit
 from tutor.cli.options import add_data, add_divisive, names, problem_from, settings_from
-from tutor.course.activities import quiz
+from tutor.course.activities import kept_quiz, quiz_key
 from tutor.course.progress import Progress
+from tutor.explain.problem import Problem
+from tutor.explain.settings import Settings
 from tutor.quiz.generator import Request
 from tutor.quiz.seeded_random import fresh_seed
-from tutor.quiz.tasks.brief import DEPTHS, Brief
-from tutor.quiz.tasks.catalogue import TASKS, exam_style, fresh_problem, suits, task_names
+from tutor.quiz.tasks.brief import DEPTHS, Brief, parts_for
+from tutor.quiz.tasks.catalogue import TASKS, exam_style, fresh_problem, suits, task_names, task_stage, unspoiling_order
+from tutor.quiz.work import Stage
 from tutor.refusal import Refusal
 
 EXAMPLES = [
@@ -34,21 +37,28 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.data and options.data.lower().endswith(".json"):
-        from tutor.homework.assignments import take
+        from tutor.homework.taking import take
 
-        return sit(options, take(Path(options.data), options.out))
-    seed = fresh_seed() if options.seed is None else options.seed
-    brief = Brief(DEPTHS[options.ask], exam=options.exam, seed=seed)
+        return sit(options, take(Path(options.data), Progress(), options.out))
     everything = options.questions == ("all",)
     tasks = (
         exam_style() if everything else task_names(options.questions or ["divisive" if options.divisive else "build"])
     )
-    if options.data:
-        problem = problem_from(options)
-    else:
-        settings = settings_from(options)
-        problem = fresh_problem(tasks[0], Request(linkage=settings.linkage, metric=settings.metric), seed)
-        problem = problem.but(heights=settings.heights, decimals=settings.decimals, scale=settings.scale)
-    if everything and not (tasks := [task for task in tasks if suits(task, problem, brief)]):
-        raise Refusal(f"No exam question suits {problem.data.name}: most need 3 to 15 points.")
-    return sit(options, quiz(problem, tasks, brief, Progress()))
+    given = problem_from(options) if options.data else None
+    settings, parts = settings_from(options), parts_for(options.ask, exam=options.exam)
+
+    def fresh() -> list[Stage]:
+        brief = Brief(parts, exam=options.exam, seed=fresh_seed() if options.seed is None else options.seed)
+        problem = given or _generated(tasks[0], settings, brief)
+        suited = [task for task in tasks if not everything or suits(task, problem, brief)]
+        if not suited:
+            raise Refusal(f"No exam question suits {problem.data.name}: most need 3 to 15 points.")
+        return [task_stage(task, problem, brief) for task in unspoiling_order(suited)]
+
+    key = quiz_key(given or settings, tasks, Brief(parts, options.exam, seed=options.seed or 0))
+    return sit(options, kept_quiz(key, fresh, Progress(), exam=options.exam))
+
+
+def _generated(task: str, settings: Settings, brief: Brief) -> Problem:
+    problem = fresh_problem(task, Request(linkage=settings.linkage, metric=settings.metric), brief.seed)
+    return problem.but(heights=settings.heights, decimals=settings.decimals, scale=settings.scale)

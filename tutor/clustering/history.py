@@ -1,6 +1,7 @@
 """Agglomeration, and the record of it in which any cell at any step is a look-up."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -30,6 +31,9 @@ class History:
     def cell(self, one: int, other: int) -> float:
         return self._sheets.cell(one, other)
 
+    def parts(self, pair: Pair) -> tuple[list[Pair], list[int]]:
+        return self._sheets.parts(pair)
+
     def sheet(self, step: int) -> Floats:
         """The whole sheet before a merge. For small sheets: views look up only the cells that they show."""
         clusters = self.tree.clusters_after(step)
@@ -56,11 +60,20 @@ class History:
         return list(self._sheets.merged)
 
 
-def agglomerate(first: Floats, rule: Rule, given: Sequence[Pair] = ()) -> History:
-    """Merge the closest pair until one cluster is left, after making the `given` merges first."""
-    sheets = Sheets(first, rule)
-    merges, smallest = [], []
-    for step in range(len(first) - 1):
+def agglomerate(
+    first: Floats, rule: Rule, given: Sequence[Pair] = (), written: Mapping[Pair, float] | None = None
+) -> History:
+    """Merge the closest pair until one cluster is left, after making the `given` merges first.
+
+    `written` holds somebody's own numbers, each of which takes its cell's place as soon as that cell exists.
+    """
+    n, sheets = len(first), Sheets(first, rule)
+    merges, smallest, due = [], [], defaultdict(list)
+    for cell, distance in (written or {}).items():
+        due[max(0, max(cell) - n + 1)].append((*cell, distance))
+    for step in range(n - 1):
+        for entry in due.get(step, ()):
+            sheets.write(*entry)
         closest = sheets.smallest()
         pair = next(closest)
         found = Smallest(pair, sheets.cell(*pair), next(closest, None))

@@ -7,6 +7,7 @@ Lance and Williams' update is d(A∪B, K) = αA·x + αB·y + β·z + γ·|x −
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -86,6 +87,9 @@ class Linkage:
     other_scales: tuple[str, ...] = ()
     """Height scales that courses use for it, beside the plain one."""
     proper_name: str = ""
+    acronym: str = ""
+    in_r: str = ""
+    """Its name in R's hclust, if that has it. Our own names are SciPy's."""
     common: bool = False
     """Whether nearly every course teaches it."""
     seeded: bool = False
@@ -101,13 +105,18 @@ class Linkage:
         return Rule(self.update, self.squares)
 
     def coefficients(self, a: int, b: int, k: int) -> Coefficients:
-        """Lance and Williams' four, read off the update by putting ones and zeros into it."""
-        x_alone, y_alone, both, beta = (
-            Fraction(float(self.update(*cells, a, b, k))).limit_denominator(10**8)
-            for cells in ((1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1))
-        )
-        gamma = (x_alone + y_alone - both) / 2
-        return Coefficients(x_alone - gamma, y_alone - gamma, beta, gamma)
+        return _coefficients(self.update, a, b, k)
+
+
+@lru_cache(maxsize=1024)
+def _coefficients(update: Update, a: int, b: int, k: int) -> Coefficients:
+    """Lance and Williams' four, read off an update by putting ones and zeros into it."""
+    x_alone, y_alone, both, beta = (
+        Fraction(float(update(*cells, a, b, k))).limit_denominator(10**8)
+        for cells in ((1, 0, 0), (0, 1, 0), (1, 1, 0), (0, 0, 1))
+    )
+    gamma = (x_alone + y_alone - both) / 2
+    return Coefficients(x_alone - gamma, y_alone - gamma, beta, gamma)
 
 
 LINKAGES = {
@@ -119,6 +128,7 @@ LINKAGES = {
             "the nearest pair of members, one from each side",
             "Keep the {smaller} of the two old cells.",
             measures="nearest",
+            in_r="single",
             common=True,
             seeded=True,
         ),
@@ -128,6 +138,7 @@ LINKAGES = {
             "the farthest pair of members, one from each side",
             "Keep the {larger} of the two old cells.",
             measures="farthest",
+            in_r="complete",
             common=True,
             seeded=True,
         ),
@@ -136,6 +147,8 @@ LINKAGES = {
             average,
             "the mean over every pair of members, one from each side",
             "Average the two old cells, weighted by cluster size.",
+            acronym="UPGMA",
+            in_r="average",
             measures="mean",
             other_scales=("half",),
             common=True,
@@ -146,6 +159,8 @@ LINKAGES = {
             weighted,
             "the mean of the two old rows, whatever their sizes",
             "Average the two old cells, ignoring cluster size.",
+            acronym="WPGMA",
+            in_r="mcquitty",
             measures="mean",
             halves=True,
             other_scales=("half",),
@@ -156,6 +171,8 @@ LINKAGES = {
             centroid,
             "the distance between the two means",
             "On squares: average by size, less a share of the merged pair's cell.",
+            acronym="UPGMC",
+            in_r="centroid",
             uses_z=True,
             squares=True,
             needs_euclid=True,
@@ -169,6 +186,8 @@ LINKAGES = {
             median,
             "the distance between the two running midpoints",
             "On squares: average, less a quarter of the merged pair's cell.",
+            acronym="WPGMC",
+            in_r="median",
             uses_z=True,
             squares=True,
             needs_euclid=True,
@@ -190,6 +209,7 @@ LINKAGES = {
             counts_sse=True,
             other_scales=("squared", "sse"),
             proper_name="Ward",
+            in_r="ward.D2",
             common=True,
             seeded=True,
         ),

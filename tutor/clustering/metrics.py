@@ -19,6 +19,9 @@ class Metric:
     name: str
     rule: str
     sheet: Callable[[Floats], Floats]
+    in_scipy: str
+    in_r: str
+    """How R measures it on a table x."""
 
 
 def _column_by_column(points: Floats, term: Ufunc, combine: Ufunc, finish: Ufunc = np.positive) -> Floats:
@@ -113,12 +116,50 @@ def _hamming(points: Floats) -> Floats:
 METRICS = {
     metric.name: metric
     for metric in (
-        Metric("euclidean", "Subtract column by column, square, add, and take the root.", _euclidean),
-        Metric("manhattan", "Subtract column by column and add the gaps.", _manhattan),
-        Metric("chebyshev", "Subtract column by column and keep the largest gap.", _chebyshev),
-        Metric("cosine", "Take 1 minus the cosine: the dot product over the two lengths.", _cosine),
-        Metric("correlation", "Take each row's own mean from it, then 1 minus the cosine.", _correlation),
-        Metric("jaccard", "Of the columns where either says yes, take the share where they differ.", _jaccard),
-        Metric("hamming", "Take the share of columns where they differ.", _hamming),
+        Metric(
+            "euclidean",
+            "Subtract column by column, square, add, and take the root.",
+            _euclidean,
+            "euclidean",
+            "dist(x)",
+        ),
+        Metric(
+            "manhattan", "Subtract column by column and add the gaps.", _manhattan, "cityblock", 'dist(x, "manhattan")'
+        ),
+        Metric(
+            "chebyshev",
+            "Subtract column by column and keep the largest gap.",
+            _chebyshev,
+            "chebyshev",
+            'dist(x, "maximum")',
+        ),
+        Metric(
+            "cosine",
+            "Take 1 minus the cosine: the dot product over the two lengths.",
+            _cosine,
+            "cosine",
+            "as.dist(1 - tcrossprod(x / sqrt(rowSums(x^2))))",
+        ),
+        Metric(
+            "correlation",
+            "Take each row's own mean from it, then 1 minus the cosine.",
+            _correlation,
+            "correlation",
+            "as.dist(1 - cor(t(x)))",
+        ),
+        Metric(
+            "jaccard",
+            "Of the columns where either says yes, take the share where they differ.",
+            _jaccard,
+            "jaccard",
+            'dist(x, "binary")',
+        ),
+        Metric(
+            "hamming",
+            "Take the share of columns where they differ.",
+            _hamming,
+            "hamming",
+            "as.dist(apply(x, 1, function(p) colMeans(t(x) != p)))",
+        ),
     )
 }

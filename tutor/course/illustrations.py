@@ -13,7 +13,7 @@ from tutor.explain.problem import Problem
 from tutor.explain.replay import BEATS, Replay
 from tutor.explain.settings import CHOICES
 from tutor.explain.split_replay import SplitReplay
-from tutor.marking.typed_names import named_pair
+from tutor.marking.typed_names import pair_after
 from tutor.refusal import Refusal
 
 FIGURES = (
@@ -97,9 +97,7 @@ class Illustrations:
             return [panels.candidates_table(problem, candidates, after, problem.numbers(after))]
         replay = Replay(problem).at(3 * after + 1 + BEATS.index(beat or "find"))
         if select := self.spec.select:
-            replay = replay.selecting(
-                named_pair(problem.names, problem.tree.clusters_after(after + (beat == "update")), select)
-            )
+            replay = replay.selecting(pair_after(problem.names, after + (beat == "update"), select))
         if kind == "sheet" and not beat:
             return [replace(panels.sheet_figure(panels.true_worker(problem, after), after), cursor=replay.cursor)]
         top, bottom = replay.scene().rows

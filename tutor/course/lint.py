@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tutor.course.content import Course, Item, read_file
 from tutor.course.pages import AuthoredPage
 from tutor.data.load import load
-from tutor.quiz.sitting import Sitting
+from tutor.quiz.drilling import Drilling
 from tutor.refusal import Refusal
 from tutor.text import clean
 
@@ -54,14 +54,15 @@ def _played(page: AuthoredPage) -> int:
     """Answer each question with its own answer, looking at all that a learner could see on the way."""
     if not page.prose and not page.spec.ask and not page.spec.task:
         raise page.spec.fault("text", "the page is empty.")
-    sitting = Sitting("", [page.stage()])
+    sitting = Drilling("", [page.stage()])
     while question := sitting.question:
         sitting.scene()
         if question.judge and not sitting.waiting:
             question.hints()
             if not question.judge(question.answer).credited:
                 raise page.spec.fault("answer", f"its own answer, {question.answer}, is not accepted.")
-            if page.spec.answer and (same := [text for text in question.likely() if question.judge(text).credited]):
-                raise page.spec.fault("wrong", f"{same[0]} is listed as wrong, but it is the answer.")
-        sitting.say(question.answer)
+            for wrong in list(question.foreseen())[1:] if page.spec.answer else ():
+                if question.judge(text := page.numbers.text(wrong.low)) == question.judge(question.answer):
+                    raise page.spec.fault("wrong", f"{text} is listed as wrong, but it is the answer.")
+        sitting.say("" if sitting.waiting else question.answer)
     return len(sitting.outcomes)

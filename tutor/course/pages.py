@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from tutor.clustering.arrays import Pair
 from tutor.course.facts import computed, filled
@@ -17,20 +17,24 @@ from tutor.explain.figures import Scene
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import CHOICES, Settings
-from tutor.marking.ledger import Ledger
+from tutor.marking.paper import Paper, Route
 from tutor.marking.typed_names import named_pair
 from tutor.marking.verdicts import Slip, Verdict
 from tutor.quiz.questions import SKILLS, Hint, Question, Script, choice_question, number_question
 from tutor.quiz.seeded_random import SeededRandom
-from tutor.quiz.sitting import Stage
-from tutor.quiz.tasks.brief import PARTS, Brief
+from tutor.quiz.tasks.brief import PARTS, Brief, parts_for
 from tutor.quiz.tasks.catalogue import task_names, task_stage
+from tutor.quiz.work import Stage
 from tutor.refusal import Refusal
+
+_USUAL_PARTS = parts_for("cells", exam=False)
 
 
 class AuthoredPage:
-    def __init__(self, spec: PageSpec) -> None:
-        self.spec = spec
+    def __init__(
+        self, spec: PageSpec, *, introductory: bool = False, usual_parts: tuple[str, ...] = _USUAL_PARTS
+    ) -> None:
+        self.spec, self._introductory, self._usual_parts = spec, introductory, usual_parts
         self.numbers = Numbers() if spec.decimals is None else Numbers(spec.decimals)
 
     def stage(self, key: str | None = None) -> Stage:
@@ -52,12 +56,11 @@ class AuthoredPage:
         chosen = self.spec.chosen_settings
         with self.blaming(" or ".join(chosen) or "data"):
             problem = pose(data, Settings(**chosen))
-        ledger = Ledger(problem) if self.spec.given else None
+        route = Route(problem.n)
         with self.blaming("given"):
             for text in self.spec.given:
-                assert ledger
-                ledger.merge(named_pair(ledger.names, ledger.clusters, text))
-        return problem.starting_with(ledger.truth.merged) if ledger else problem
+                route.merge(named_pair(problem.labels, route.holder, text))
+        return problem.starting_with(route.merges) if route.merges else problem
 
     def _dataset(self) -> Dataset:
         if table := self.spec.table:
@@ -99,26 +102,29 @@ class AuthoredPage:
             raise self.spec.fault("after", f"there are {self.problem.n - 1} merges.")
         return after
 
-    def script(self) -> Script:
-        if self.spec.task:
-            if self.spec.ask:
-                raise self.spec.fault("ask", "a page has either a task or a question of its own.")
-            yield from self._task()
-            if self.spec.why or self.spec.then_show:
-                yield Question("", self.line("why", self.spec.why), scene=lambda: self.scene("then_show"))
-        elif self.spec.ask:
-            yield replace(self._question(), after=(lambda: self.scene("then_show")) if self.spec.then_show else None)
+    def script(self, paper: Paper) -> Iterator[Question]:
+        spec, then_show = self.spec, partial(self.scene, "then_show")
+        if spec.task and spec.ask:
+            raise spec.fault("ask", "a page has either a task or a question of its own.")
+        if spec.ask:
+            yield replace(self._question, after=then_show if spec.then_show else None)
+        elif not spec.task:
+            yield Question("", "", scene=partial(self.scene, "show"), id="read")
         else:
-            yield Question("", "", scene=lambda: self.scene("show"))
+            yield from self._task(paper)
+            if spec.why or spec.then_show:
+                yield Question("", self.line("why", spec.why), scene=then_show, id="why")
 
+    @cached_property
     def _task(self) -> Script:
-        problem, parts = self.problem, PARTS if self.spec.parts is None else tuple(self.spec.parts)
+        problem, parts = self.problem, self._usual_parts if self.spec.parts is None else tuple(self.spec.parts)
         if set(parts) - set(PARTS):
             raise self.spec.fault("parts", f"choose from {', '.join(PARTS)}.")
         given: list[Pair] = problem.history.path[: self.merges_made or 0]
         brief = Brief(
             parts,
             required=True,
+            introductory=self._introductory,
             fixed_scale=self.spec.fixed_scale,
             given=given,
             merges=self.spec.merges,
@@ -129,8 +135,9 @@ class AuthoredPage:
             seed=self.spec.name,
         )
         with self.blaming("task"):
-            return task_stage(task_names([self.spec.task])[0], problem, brief).script()
+            return task_stage(task_names([self.spec.task])[0], problem, brief).script
 
+    @cached_property
     def _question(self) -> Question:
         skill, ask, why = self.spec.skill, self.line("ask", self.spec.ask), self.line("why", self.spec.why)
         hints = [Hint(self.line("hints", hint)) for hint in self.spec.hints]

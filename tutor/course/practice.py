@@ -1,17 +1,18 @@
 """Choosing what to practise: what this learner gets wrong, and what is due."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
-from tutor.course.activities import Activity, Offer
+from tutor.course.activities import Activity, Offer, forget, kept_sitting, parting
 from tutor.course.content import Course, Item
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
 from tutor.quiz.generator import Request
 from tutor.quiz.seeded_random import SeededRandom, fresh_seed
-from tutor.quiz.sitting import Outcome, Sitting, Stage
 from tutor.quiz.tasks.brief import Brief
 from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_stage
+from tutor.quiz.work import Outcome, Stage
 
 _CARDS = 4
 _DRILLS = 4
@@ -52,45 +53,57 @@ def _drill_stage(task: str, request: Request, brief: Brief) -> Stage:
     return task_stage(task, problem, brief, f"{task} {brief.seed}")
 
 
-def _activity(title: str, stages: list[Stage], course: Course, progress: Progress, *, exam: bool) -> Activity:
-    sitting, reviewed = Sitting(title, stages, exam=exam), set()
+def _kept(
+    key: str, title: str, fresh: Callable[[], list[Stage]], course: Course, progress: Progress, *, exam: bool
+) -> Activity:
+    sitting, reviewed = kept_sitting(key, title, fresh, progress, exam=exam, course=course), set()
+    keep = sitting.on_move
 
-    def save(outcome: Outcome | None) -> None:
-        progress.save("practice", outcome)
-        if outcome and (outcome.stage not in reviewed or outcome.mastery < 1):
-            reviewed.add(outcome.stage)
-            progress.review(
-                outcome.stage if outcome.stage.startswith("card:") else f"skill:{outcome.skill}", outcome.mastery
-            )
+    def save(settled: Sequence[Outcome]) -> None:
+        keep(settled)
+        for outcome in settled:
+            if outcome.stage not in reviewed or outcome.mastery < 1:
+                reviewed.add(outcome.stage)
+                is_card = not any(stage.recipe for stage in sitting.stages if stage.key == outcome.stage)
+                progress.review(outcome.stage if is_card else f"skill:{outcome.skill}", outcome.mastery)
+
+    def restart() -> Activity:
+        forget(key, progress)
+        return _kept(key, title, fresh, course, progress, exam=exam)
 
     sitting.on_move = save
+    more = Offer("more practice", lambda: practice(course, progress))
     return Activity(
-        sitting, lambda: Offer("more practice", lambda: practice(course, progress)), lambda: progress.store.trouble
+        sitting,
+        lambda: more,
+        lambda: progress.store.trouble,
+        parting=partial(parting, sitting, progress),
+        restart=restart,
     )
 
 
 def practice(course: Course, progress: Progress, seed: int | None = None) -> Activity:
-    seed = fresh_seed() if seed is None else seed
-    draws = SeededRandom(seed)
-    stages = [AuthoredPage(card.pages[0]).stage(card.key) for card in cards_to_review(course, progress, draws)]
-    for number, (task, request) in zip(range(_DRILLS), drills(progress, draws), strict=False):
-        parts = ("sheet", "pair", "height", "row")
-        brief = Brief(parts, most_cells=4, seed=seed * 10 + number)
-        stages.insert(2 * number, _drill_stage(task, request, brief))
-    return _activity("Practice", stages, course, progress, exam=False)
+    def fresh() -> list[Stage]:
+        drawn = fresh_seed() if seed is None else seed
+        draws = SeededRandom(drawn)
+        stages = [AuthoredPage(card.pages[0]).stage(card.key) for card in cards_to_review(course, progress, draws)]
+        for number, (task, request) in zip(range(_DRILLS), drills(progress, draws), strict=False):
+            brief = Brief(("sheet", "pair", "row"), most_cells=4, seed=drawn * 10 + number)
+            stages.insert(2 * number, _drill_stage(task, request, brief))
+        return stages
+
+    return _kept(f"practice:{'' if seed is None else seed}", "Practice", fresh, course, progress, exam=False)
 
 
 def mock_exam(course: Course, progress: Progress, seed: int | None = None) -> Activity:
-    seed = fresh_seed() if seed is None else seed
-    draws, stages = SeededRandom(seed), []
-    for number, task in enumerate(_EXAM):
-        request = Request(
-            linkage="average" if TASKS[task].whole_tree else draws.choice(("single", "complete")), form="matrix"
-        )
-        stages.append(
-            _drill_stage(
-                task, request, Brief(("pair", "height", "row"), exam=True, required=True, seed=seed * 10 + number)
-            )
-        )
-    stages += [AuthoredPage(card.pages[0]).stage(card.key) for card in draws.shuffled(course.of_kind("card"))[:_CARDS]]
-    return _activity("Mock exam", stages, course, progress, exam=True)
+    def fresh() -> list[Stage]:
+        drawn = fresh_seed() if seed is None else seed
+        draws, stages = SeededRandom(drawn), []
+        for number, task in enumerate(_EXAM):
+            linkage = "average" if TASKS[task].whole_tree else draws.choice(("single", "complete"))
+            brief = Brief(("pair", "height", "row"), exam=True, required=True, seed=drawn * 10 + number)
+            stages.append(_drill_stage(task, Request(linkage=linkage, form="matrix"), brief))
+        cards = draws.shuffled(course.of_kind("card"))[:_CARDS]
+        return stages + [AuthoredPage(card.pages[0]).stage(card.key) for card in cards]
+
+    return _kept(f"mock:{'' if seed is None else seed}", "Mock exam", fresh, course, progress, exam=True)

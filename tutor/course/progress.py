@@ -3,11 +3,12 @@
 import json
 import time
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from tutor.course.store import Statement, Store, progress_path
 from tutor.quiz.questions import SKILLS
-from tutor.quiz.sitting import Outcome
+from tutor.quiz.work import Outcome, Work
 
 _RECENT = 10
 _ENOUGH = 5
@@ -18,7 +19,17 @@ _STILL_REMEMBERED = 12 * 3600
 class Bookmark(NamedTuple):
     item: str
     page: str
+    work: dict[str, Any] | None
     moves: list[str]
+    """In place of the work, if format version 1 saved it."""
+
+
+class Unfinished(NamedTuple):
+    """A quiz, an exam, an assignment or a typed table that can be gone on with."""
+
+    key: str
+    title: str
+    at: float
 
 
 class Progress:
@@ -27,50 +38,71 @@ class Progress:
     def __init__(self, course: str = "", store: Store | None = None) -> None:
         self.course, self.store = course, store or Store(progress_path())
 
-    def save(
-        self, item: str, outcome: Outcome | None, bookmark: Bookmark | None = None, *, finished: bool = False
-    ) -> None:
-        now = time.time()
-        statements: list[Statement] = []
-        if outcome:
-            question = f"{self.course}/{item}/{outcome.stage}/{outcome.prompt}"
-            # Going back to type in an answer that has just been shown proves nothing.
-            seen = self.store.read(
-                "SELECT 1 FROM (SELECT * FROM answers ORDER BY id DESC LIMIT 500) WHERE revealed AND question = ? "
-                "AND at > ?",
-                question,
-                now - _STILL_REMEMBERED,
-            )
-            row = (
-                now,
-                question,
-                outcome.skill,
-                0.0 if seen else outcome.mastery,
-                outcome.revealed,
-                " ".join(outcome.mistakes),
-            )
-            statements.append(("INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", row))
-        if bookmark:
-            statements.append(
-                (
-                    "REPLACE INTO places VALUES (?, ?, ?, ?, ?)",
-                    (self.course, item, bookmark.page, json.dumps(bookmark.moves), now),
-                )
-            )
-        elif ":" in item:
-            statements.append(("DELETE FROM places WHERE course = ? AND item = ?", (self.course, item)))
-        if finished:
-            statements.append(("INSERT OR IGNORE INTO finished VALUES (?, ?, ?)", (self.course, item, now)))
-        if statements:
+    def save(self, item: str, outcomes: Sequence[Outcome], *also: Statement) -> None:
+        """The answers, and whatever else they changed, in one transaction."""
+        if statements := [*(self._answer(item, outcome) for outcome in outcomes), *also]:
             self.store.write(statements)
+
+    def _answer(self, item: str, outcome: Outcome) -> Statement:
+        now, question = time.time(), f"{self.course}/{item}/{outcome.stage}/{outcome.question.prompt}"
+        # Going back to type in an answer that has just been shown proves nothing.
+        seen = self.store.read(
+            "SELECT 1 FROM (SELECT * FROM answers ORDER BY id DESC LIMIT 500) WHERE revealed AND question = ? "
+            "AND at > ?",
+            question,
+            now - _STILL_REMEMBERED,
+        )
+        mastery = 0.0 if seen else outcome.mastery
+        row = (now, question, outcome.skill, mastery, outcome.revealed, " ".join(outcome.mistakes))
+        return "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", row
+
+    def bookmarking(self, item: str, work: Work | None) -> Statement:
+        if work is None:
+            return "DELETE FROM places WHERE course = ? AND item = ?", (self.course, item)
+        row = (self.course, item, work.stage, time.time(), json.dumps(work.as_json()))
+        return "REPLACE INTO places VALUES (?, ?, ?, '[]', ?, ?)", row
+
+    def finishing(self, item: str) -> Statement:
+        return "INSERT OR IGNORE INTO finished VALUES (?, ?, ?)", (self.course, item, time.time())
+
+    def keeping(self, key: str, title: str, work: object) -> Statement:
+        return "REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?)", (
+            self.course,
+            key,
+            title,
+            json.dumps(work),
+            time.time(),
+        )
+
+    def keeping_recipe(self, key: str, recipe: object) -> Statement:
+        return "REPLACE INTO recipes VALUES (?, ?, ?)", (self.course, key, json.dumps(recipe))
+
+    def forgetting(self, key: str, tables: Sequence[str] = ("unfinished", "recipes")) -> list[Statement]:
+        return [(f"DELETE FROM {table} WHERE course = ? AND key = ?", (self.course, key)) for table in tables]
+
+    def unfinished(self) -> list[Unfinished]:
+        """The latest first."""
+        rows = self.store.read("SELECT key, title, at FROM unfinished WHERE course = ? ORDER BY at DESC", self.course)
+        return [Unfinished(*row) for row in rows]
+
+    def kept(self, key: str) -> Any:
+        return self._json("SELECT work FROM unfinished WHERE course = ? AND key = ?", key)
+
+    def recipe(self, key: str) -> Any:
+        return self._json("SELECT recipe FROM recipes WHERE course = ? AND key = ?", key)
+
+    def _json(self, query: str, key: str) -> Any:
+        return next((json.loads(text) for (text,) in self.store.read(query, self.course, key)), None)
 
     def finished(self) -> set[str]:
         return {item for (item,) in self.store.read("SELECT item FROM finished WHERE course = ?", self.course)}
 
     def bookmarks(self) -> list[Bookmark]:
         """The latest first."""
-        rows = self.store.read("SELECT item, page, moves FROM places WHERE course = ? ORDER BY at DESC", self.course)
-        return [Bookmark(item, page, json.loads(moves)) for item, page, moves in rows]
+        rows = self.store.read(
+            "SELECT item, page, work, moves FROM places WHERE course = ? ORDER BY at DESC", self.course
+        )
+        return [Bookmark(item, page, json.loads(work or "null"), json.loads(moves)) for item, page, work, moves in rows]
 
     def mastery(self) -> dict[str, float]:
         """For each skill that has been tried: the mean of the last ten answers, out of at least five."""
@@ -96,4 +128,9 @@ class Progress:
         self.store.write([("REPLACE INTO reviews VALUES (?, ?, ?, ?)", row)])
 
     def reset(self) -> None:
-        self.store.write([(f"DELETE FROM {table}", ()) for table in ("answers", "finished", "places", "reviews")])
+        self.store.write(
+            [
+                (f"DELETE FROM {table}", ())
+                for table in ("answers", "finished", "places", "reviews", "unfinished", "recipes")
+            ]
+        )

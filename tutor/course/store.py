@@ -8,19 +8,27 @@ from typing import Any
 
 import platformdirs
 
-VERSION = 1
 _APPLICATION_ID = 0x4C4E4B54
-_SCHEMA = f"""
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-CREATE TABLE answers (
-    id INTEGER PRIMARY KEY, at REAL, question TEXT, skill TEXT, mastery REAL, revealed INTEGER, mistakes TEXT
-);
-CREATE INDEX answers_by_skill ON answers (skill, id);
-CREATE TABLE finished (course TEXT, item TEXT, at REAL, PRIMARY KEY (course, item));
-CREATE TABLE places (course TEXT, item TEXT, page TEXT, moves TEXT, at REAL, PRIMARY KEY (course, item));
-CREATE TABLE reviews (course TEXT, item TEXT, card TEXT, due REAL, PRIMARY KEY (course, item))
-"""
+_MIGRATIONS = (
+    f"""
+    PRAGMA application_id = {_APPLICATION_ID};
+    CREATE TABLE answers (
+        id INTEGER PRIMARY KEY, at REAL, question TEXT, skill TEXT, mastery REAL, revealed INTEGER, mistakes TEXT
+    );
+    CREATE INDEX answers_by_skill ON answers (skill, id);
+    CREATE TABLE finished (course TEXT, item TEXT, at REAL, PRIMARY KEY (course, item));
+    CREATE TABLE places (course TEXT, item TEXT, page TEXT, moves TEXT, at REAL, PRIMARY KEY (course, item));
+    CREATE TABLE reviews (course TEXT, item TEXT, card TEXT, due REAL, PRIMARY KEY (course, item))
+    """,
+    # A place keeps its moves until its lesson is next opened, since only the lesson can say what they answered.
+    """
+    ALTER TABLE places ADD COLUMN work TEXT;
+    CREATE TABLE unfinished (course TEXT, key TEXT, title TEXT, work TEXT, at REAL, PRIMARY KEY (course, key));
+    CREATE TABLE recipes (course TEXT, key TEXT, recipe TEXT, PRIMARY KEY (course, key))
+    """,
+)
+"""Each takes the file from one version to the next."""
+VERSION = len(_MIGRATIONS)
 
 Statement = tuple[str, Sequence[object]]
 
@@ -45,16 +53,21 @@ class Store:
         self._connection = connection = sqlite3.connect(path, timeout=5, isolation_level=None)
         with connection:
             connection.execute("BEGIN IMMEDIATE")
-            marks = [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")]
-            if marks == [0, 0] and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                for statement in _SCHEMA.split(";"):
-                    connection.execute(statement)
-            elif marks[0] == _APPLICATION_ID and marks[1] > VERSION:
+            owner, version = (
+                connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+            )
+            is_new = (owner, version) == (0, 0) and not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+            if owner == _APPLICATION_ID and version > VERSION:
                 raise sqlite3.DatabaseError("a newer release wrote it")
-            elif (
-                marks != [_APPLICATION_ID, VERSION] or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
+            if not is_new and (
+                owner != _APPLICATION_ID
+                or version < 1
+                or connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
             ):
                 raise sqlite3.DatabaseError("it is damaged, or is not a progress file")
+            for number, migration in enumerate(_MIGRATIONS[version:], version + 1):
+                for statement in (*migration.split(";"), f"PRAGMA user_version = {number}"):
+                    connection.execute(statement)
 
     def _give_up(self, error: Exception) -> None:
         why = error.strerror if isinstance(error, OSError) else error

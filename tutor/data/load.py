@@ -34,8 +34,16 @@ def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset
     return _read_grid(text_grid(text), name, options)
 
 
+def read_content(source: str, encoding: str | None = None) -> str | list[list[str]]:
+    """A file's text, or a workbook's rows."""
+    content, _ = fetch(source, None, encoding)
+    return (
+        content if isinstance(content, str) else [[as_text(cell) for cell in row] for row in content.rows if any(row)]
+    )
+
+
 def read_table(source: str, sheet: str | None = None, encoding: str | None = None) -> list[list[str]]:
-    """The text cells of paper work or a roster, without empty rows. Titles and the header stay in."""
+    """The text cells of a roster, without empty rows. Titles and the header stay in."""
     content, _ = fetch(source, sheet, encoding)
     rows = record_rows(content) if isinstance(content, str) else content.rows
     # An empty column in the middle or at the end is one that the user has yet to fill in.

@@ -69,6 +69,11 @@ class SheetFigure:
     cursor: Pair | None = None
     follow: Pair | None = None
     """The cell to keep in view when there is no cursor."""
+    newest: int | None = None
+    """A row to tint because it has just arrived."""
+    triangle: bool = False
+    """Whether only the lower half is shown."""
+    slip: Pair | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +89,14 @@ class TreeFigure:
     cut: float | None = None
     top: float = 0.0
     """The axis reaches at least this high, so that trees side by side can share one."""
+    unknown: frozenset[int] = frozenset()
+    """Merges whose heights have not been given."""
+
+    def height_text(self, step: int) -> str:
+        if step in self.unknown:
+            return "?"
+        text = self.numbers.text(self.scale.height(self.tree.merges[step].height))
+        return f"{text} ↩" if self.tree.inverted(step) else text
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,6 +180,8 @@ class Scene:
     """Each row's first figure is the one to keep in view when there is no room for all."""
     sentence: str = ""
     status: Sequence[Span] = ()
+    log: Sequence[Line] = ()
+    """The learner's work so far, a line a merge."""
 
     @property
     def figures(self) -> list[Figure]:

@@ -6,7 +6,19 @@ import numpy as np
 
 from tutor.clustering.arrays import Floats, Pair
 from tutor.clustering.metrics import METRICS
-from tutor.explain.expression import Constant, Expression, Extreme, Omitted, Operand, Operation, Root, Square, digits_for, total, worked
+from tutor.explain.expression import (
+    Constant,
+    Expression,
+    Extreme,
+    Omitted,
+    Operand,
+    Operation,
+    Root,
+    Square,
+    digits_for,
+    total,
+    worked,
+)
 from tutor.explain.figures import Span, Step, remark
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
@@ -43,7 +55,12 @@ def _euclidean(p: Floats, q: Floats, numbers: Numbers) -> Measure:
         return _manhattan(p, q, numbers)
     squares = np.square(p - q)
     steps = [
-        Step("subtract", _added(map(Square, _gaps(p, q)), squares).spans(_digits_for_each(map(Square, _gaps(p, q)), squares, numbers))),
+        Step(
+            "subtract",
+            _added(map(Square, _gaps(p, q)), squares).spans(
+                _digits_for_each(map(Square, _gaps(p, q)), squares, numbers)
+            ),
+        ),
         worked("square", _added(_operands(squares), squares), float(squares.sum()), numbers),
     ]
     return steps, "root", Root(Operand(float(squares.sum()), decimals=numbers.decimals))
@@ -54,7 +71,11 @@ def _manhattan(p: Floats, q: Floats, numbers: Numbers) -> Measure:
     gaps = _added(map(abs, _gaps(p, q)), sizes)
     if len(p) == 1:
         return [], "subtract", gaps
-    return [Step("subtract", gaps.spans(_digits_for_each(map(abs, _gaps(p, q)), sizes, numbers)))], "add", _added(_operands(sizes), sizes)
+    return (
+        [Step("subtract", gaps.spans(_digits_for_each(map(abs, _gaps(p, q)), sizes, numbers)))],
+        "add",
+        _added(_operands(sizes), sizes),
+    )
 
 
 def _chebyshev(p: Floats, q: Floats, numbers: Numbers) -> Measure:

@@ -38,10 +38,6 @@ class Numbers:
             return self.decimals + self.extra
         return min(300, max(2, self.decimals) + self.extra - floor(log10(abs(value))))
 
-    def places_beside(self, value: float, shown: float) -> int:
-        """For a value on another scale than the one shown: squaring 0.06 does not oblige anyone to more decimals."""
-        return min(self.places(value), max(self.places(shown), self.decimals))
-
     def round(self, value: float) -> float:
         return rounded(value, self.places(value))
 

@@ -1,8 +1,9 @@
 """A dataset with the settings that decide its tree: what every replay, quiz and document starts from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -179,6 +180,14 @@ class Problem:
 
     def starting_with(self, merges: list[Pair]) -> "Problem":
         return replace(self, given=tuple(merges))
+
+    def along(self, merges: Sequence[Pair]) -> History:
+        """A history that starts with somebody's own merges. The last one made is kept, since they go on from it."""
+        for history in filter(None, map(vars(self).get, ("history", "_detour"))):
+            if history.path[: len(merges)] == list(merges):
+                return cast(History, history)
+        detour = vars(self)["_detour"] = agglomerate(self.first, self.linkage.rule, merges)
+        return detour
 
     def with_point(self, label: str, coordinates: list[float]) -> "Problem":
         """One more row, scaled by the original cohort's transform."""

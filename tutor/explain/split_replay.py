@@ -13,8 +13,8 @@ from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.expression import Operand, total, worked
 from tutor.explain.figures import COLOURS, Grouping, Line, Scene, SheetFigure, Span, Step, Table, Working, remark
-from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.numbers import Numbers, enough_decimals
+from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.replay import beat_status
 from tutor.text import counted, listed
 
@@ -34,6 +34,8 @@ def cluster_sheet(problem: Problem, members: Ints, moved: Sequence[int]) -> Shee
 
 def _digits_that_subtract(problem: Problem, means: Averages, started: bool) -> Numbers:
     """Enough for each gain to be the difference of its two columns, and for the leader to stand out."""
+    if np.isnan(means.to_rest).any():  # a learner's blank
+        return problem.asked
     leading = np.unique(means.gains)[-2:].tolist()
     numbers = enough_decimals(problem.asked, [] if ties(leading[0], leading[-1]) else [(leading[0], leading[-1])])
     columns = list(zip(means.to_rest[:PENCIL].tolist(), means.to_splinter.tolist(), strict=False)) if started else []
@@ -49,11 +51,13 @@ def averages_table(problem: Problem, means: Averages, started: bool, chosen: int
 
     def row(i: int) -> Line:
         point = int(means.staying[i])
-        cells = [text(scale.cell(float(means.to_rest[i])))]
+        cells = ["?" if np.isnan(mean := float(means.to_rest[i])) else text(scale.cell(mean))]
         if started:
             gain = float(means.gains[i])
             level = ties(float(means.to_rest[i]), float(means.to_splinter[i]))
-            cells += [text(scale.cell(float(means.to_splinter[i]))), text(0 if level else gain)][: 1 + gains]
+            cells.append(text(scale.cell(float(means.to_splinter[i]))))
+            if gains:
+                cells.append(text(0 if level else gain))
         style = "accent" if point == chosen else ""
         return [
             Span(problem.labels[point], style),

@@ -11,7 +11,7 @@ from tutor.clustering.arrays import Pair
 from tutor.clustering.definitions import Group
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.expression import Constant, Expression, Extreme, Operand, Root, Square, total, worked
-from tutor.explain.figures import Span, Step, plain, remark
+from tutor.explain.figures import Line, Span, Step, plain, remark
 from tutor.explain.measuring import measuring
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
@@ -106,10 +106,7 @@ class Worker:
         problem, linkage = self.problem, self.problem.linkage
         if linkage.measures is None:
             return []
-        one, other = (definitions.group_of(self.names.tree, cluster, linkage) for cluster in pair)
-        cell = problem.scale.cell(definitions.by_definition(linkage, problem.first, one, other, problem.points))
-        explain = {"centres": self._between_centres, "mean": self._mean}.get(linkage.measures, self._extreme)
-        words, sums = explain(one, other)
+        words, sums, cell = self._by_definition(pair)
         if sums:
             steps = [worked("definition", sums, cell, self.numbers, words)]
         else:
@@ -117,6 +114,18 @@ class Worker:
         if linkage.needs_euclid and problem.points is None:
             steps.append(remark("This treats the given numbers as Euclidean distances.", "dim"))
         return steps
+
+    def definition_sum(self, pair: Pair) -> Line:
+        """The definition's sum alone, where it has one."""
+        _, sums, cell = self._by_definition(pair) if self.problem.linkage.measures else ("", None, 0)
+        return worked("", sums, cell, self.numbers).parts if sums else []
+
+    def _by_definition(self, pair: Pair) -> tuple[str, Expression | None, float]:
+        problem, linkage = self.problem, self.problem.linkage
+        one, other = (definitions.group_of(self.names.tree, cluster, linkage) for cluster in pair)
+        cell = problem.scale.cell(definitions.by_definition(linkage, problem.first, one, other, problem.points))
+        explain = {"centres": self._between_centres, "mean": self._mean}.get(linkage.measures or "", self._extreme)
+        return *explain(one, other), cell
 
     def halving(self, pair: Pair) -> Step:
         """From a cell to its height, where heights are halved."""

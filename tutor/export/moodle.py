@@ -1,17 +1,16 @@
 """Cloze questions in Moodle XML. Each gap's answers and feedback come from the app's own marker."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from math import floor, log10
 
 from markupsafe import Markup, escape
 
-from tutor.explain.numbers import Numbers
+from tutor.explain.numbers import Numbers, rounded, truncated
 from tutor.export.html import figure_html, render
 from tutor.export.worksheets import given_figures, in_use, instructions, questions_of
 from tutor.homework.assignments import Assignment, SetQuestion
-from tutor.marking.verdicts import Verdict
-from tutor.quiz.questions import Question
-from tutor.refusal import Refusal
+from tutor.marking.verdicts import Foreseen
+from tutor.quiz.questions import Question, verdict_on
 
 _BRACES = {ord(mark): f"&#{ord(mark)};" for mark in "{}"}
 # Moodle decodes a gap's entities once and then shows the result as HTML, so HTML's own marks are escaped twice.
@@ -30,42 +29,49 @@ def _option(text: str) -> str:
     return _feedback(text.translate(str.maketrans("{}~#\\", "｛｝～＃＼")))
 
 
-def _judged(question: Question, texts: Sequence[str]) -> Iterator[tuple[str, Verdict]]:
-    assert question.judge
-    for text in dict.fromkeys(texts):
-        try:
-            if (verdict := question.judge(text)).kind != "again":
-                yield text, verdict
-        except Refusal as refusal:  # leaving such an option out of a list would tell what has merged
-            yield text, Verdict("wrong", str(refusal).partition(". ")[0])
+def _band(low: float, high: float) -> str:
+    return f"{(low + high) / 2:.12g}:{(high - low) / 2:.6g}"
+
+
+def _right_answers(right: Foreseen, numbers: Numbers) -> Iterator[str]:
+    """The value itself comes first, since Moodle shows the first as the answer. Then every way to round it."""
+    middle = (right.low + right.high) / 2 if right.verdict.kind != "right" else right.verdict.expected or 0
+    place = numbers.places(middle)
+    half = 10.0**-place / 2 if numbers.decimals or not float(middle).is_integer() else 0
+    yield f"{numbers.round(middle):.12g}:0"
+    if half:
+        ends = [
+            end for value in (right.low, right.high) for end in (value, rounded(value, place), truncated(value, place))
+        ]
+        yield _band(min(ends) - half / 5, max(ends) + half / 5)
+    second_figure = 1 - floor(log10(abs(middle))) if middle else place
+    for coarser in dict.fromkeys(rounded(middle, fewer) for fewer in range(second_figure, place)):
+        if coarser != numbers.round(middle):
+            yield f"{coarser:.12g}:0"
 
 
 def _numerical(question: Question, numbers: Numbers) -> list[str]:
-    def accepted(value: float) -> bool:
-        return any(verdict.credited for _, verdict in _judged(question, [f"{value:.12g}"]))
-
-    right, wrong = [], []
-    for text, verdict in _judged(question, [question.answer, *question.likely()]):
-        value = float(text.replace("−", "-"))
-        unit = 10.0 ** -numbers.places(value) if numbers.decimals else 0
+    answers = []
+    for foreseen in question.foreseen():
+        verdict = foreseen.verdict
         if verdict.credited:
-            below, above = (
-                len(list(takewhile(accepted, (value + way * i * unit for i in range(1, 6))))) for way in (-1, 1)
-            )
-            centre, tolerance = value + (above - below) * unit / 2, (above + below + 1) * unit / 2
-            right.append(f"={centre:.12g}:{tolerance:.6g}#{_feedback(f'Right. {verdict.words}'.strip())}")
-        elif verdict.mistakes:
-            wrong.append(f"%0%{value:.12g}:{unit:.6g}#{_feedback(verdict.words)}")
+            feedback = _feedback(f"Right. {verdict.words}".strip())
+            answers += [f"={answer}#{feedback}" for answer in _right_answers(foreseen, numbers)]
+        else:
+            unit = 10.0 ** -numbers.places(foreseen.low) if numbers.decimals else 0
+            answers.append(f"%0%{numbers.round(foreseen.low):.12g}:{unit:.6g}#{_feedback(verdict.words)}")
     hint = next(iter(question.hints()), None)
     # The first answer that matches wins, so the right ones lead and the catch-all comes last.
-    return [*right, *wrong, f"%0%*#{_feedback(hint.text if hint else 'Not this.')}"]
+    return [*answers, f"%0%*#{_feedback(hint.text if hint else 'Not this.')}"]
 
 
 def gap(question: Question) -> Markup:
     if question.numbers:
         return Markup("{1:NUMERICAL:" + "~".join(_numerical(question, question.numbers)) + "}")
     options = []
-    for text, verdict in _judged(question, list(question.likely())):
+    for text in dict.fromkeys(question.options()):
+        # An option that can no longer be chosen stays in the list, since leaving it out would tell what has merged.
+        verdict = verdict_on(question, text)
         words = question.choices[int(text) - 1] if question.choices else text
         options.append(f"{'=' if verdict.credited else '%0%'}{_option(words)}#{_feedback(verdict.words or 'Right.')}")
     options.sort(key=lambda option: not option.startswith("="))
@@ -82,12 +88,7 @@ def _question_text(set_question: SetQuestion) -> str:
     parts += [_inert(figure_html(figure)) for figure in given_figures(set_question)]
     for question in questions_of(set_question):
         if question.unspoiled or not set_question.kind.whole_tree:
-            prompt = (
-                (question.unspoiled or question.prompt)
-                .removesuffix(" Put | between groups.")
-                .removesuffix(" Type its number.")
-            )
-            parts.append(Markup("<p>{} {}</p>").format(_inert(prompt), gap(question)))
+            parts.append(Markup("<p>{} {}</p>").format(_inert(question.unspoiled or question.prompt), gap(question)))
     return "".join(parts)
 
 

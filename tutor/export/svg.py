@@ -82,7 +82,7 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
                 _text(
                     x + 4,
                     y2,
-                    figure.numbers.text(scale.height(merge.height)) + (" ↩" if tree.inverted(step) else ""),
+                    figure.height_text(step),
                     anchor="start",
                     size=11,
                 )

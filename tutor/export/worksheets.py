@@ -1,30 +1,35 @@
 """A student's printed sheet, and its worked key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
 from tutor.explain import panels
-from tutor.explain.figures import Figure, Span, Step, Working, remark
+from tutor.explain.figures import Figure, Scene, Span, Step, Working, remark
 from tutor.explain.solution import Section, solution
 from tutor.export.html import render
 from tutor.export.svg import tree_svg
 from tutor.homework.assignments import Assignment, SetQuestion
-from tutor.quiz.questions import Question
+from tutor.quiz.questions import Question, in_full
 
 
-def questions_of(set_question: SetQuestion) -> Iterator[Question]:
+@lru_cache(maxsize=1)
+def questions_of(set_question: SetQuestion) -> list[Question]:
     """Those that a student who is always right would meet."""
-    script = set_question.stage(0).script()
-    question = next(script, None)
-    while question:
-        yield question
-        try:
-            question = script.send(question.answer)
-        except StopIteration:
-            return
+    return in_full(set_question.stage(0).script, {})
+
+
+def _opening(set_question: SetQuestion) -> Scene:
+    """What is in view before anything is answered."""
+    return next(iter(set_question.stage(0).script({}))).scene()
+
+
+def _on_paper(question: Question) -> tuple[str, Sequence[str]]:
+    how = question.how if not question.choices else "" if question.listed else "Give its number."
+    return f"{question.unspoiled or question.prompt} {how}".strip(), question.choices if question.listed else ()
 
 
 def instructions(set_question: SetQuestion) -> str:
@@ -36,14 +41,14 @@ def instructions(set_question: SetQuestion) -> str:
 
 
 def in_use(set_question: SetQuestion) -> str:
-    return next(questions_of(set_question)).scene().in_use
+    return _opening(set_question).in_use
 
 
 def given_figures(set_question: SetQuestion) -> list[Figure]:
     problem = set_question.problem
     if set_question.kind.whole_tree:
         return panels.data_tables(problem) or [panels.first_sheet(problem)]
-    figures = next(questions_of(set_question)).scene().figures
+    figures = _opening(set_question).figures
     # On the screen an empty tree or Z table is about to fill; on paper it would only puzzle.
     return [figure for figure in figures if getattr(figure, "length", 1) and getattr(figure, "shown", 1)]
 
@@ -68,7 +73,7 @@ def _sheet_part(set_question: SetQuestion) -> dict[str, Any]:
         "blank_sheets": sheets if whole else (),
         "steps": ("split" if set_question.kind.divisive else "merge") if whole else "",
         "axis": _blank_axis(set_question) if whole else "",
-        "questions": [] if whole else [(q.unspoiled or q.prompt, q.choices) for q in questions_of(set_question)],
+        "questions": [] if whole else list(map(_on_paper, questions_of(set_question))),
     }
 
 
@@ -83,7 +88,7 @@ def _key_sections(set_question: SetQuestion) -> Iterator[Section]:
         return
     steps: list[Step] = []
     for question in questions_of(set_question):
-        answer = question.answer_in_words
+        answer = question.in_words(question.answer)
         steps += [
             remark(question.prompt),
             remark(f"Answer: {answer}.", "strong"),
@@ -102,7 +107,7 @@ def _at_a_glance(set_question: SetQuestion) -> Step:
             f"{problem.names.both(merge.pair)} at {problem.asked.text(height(merge.height))}" for merge in merges
         ]
     else:
-        answers = [question.answer_in_words for question in questions_of(set_question)]
+        answers = [question.in_words(question.answer) for question in questions_of(set_question)]
     return Step(problem.data.name, [Span("; ".join(answers))])
 
 

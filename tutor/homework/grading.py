@@ -1,34 +1,35 @@
 """Marking a class's hand-ins afresh, against the lecturer's own copy of the problems."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.explain.figures import Figure, Working, remark, table
 from tutor.explain.solution import Section
-from tutor.homework.assignments import Assignment, read_document, resit, typed_answers
+from tutor.homework.assignments import Assignment, read_document
+from tutor.homework.hand_ins import hand_in_from, is_for
 from tutor.marking.mistakes import all_mistakes
+from tutor.quiz.exam import marked
 from tutor.quiz.questions import SKILLS
-from tutor.quiz.sitting import SKIP, Outcome
+from tutor.quiz.work import Outcome
 from tutor.refusal import Refusal
 from tutor.text import clean, counted
 
 PACK_FILE = "pack.json"
 
 
-class HandIn(NamedTuple):
-    file: str
-    answers: list[str]
-
-
-class Marks(NamedTuple):
+class StudentMarks(NamedTuple):
     name: str
     id: str
     status: str
     file: str = ""
     outcomes: Sequence[Outcome] = ()
+
+    @property
+    def answers(self) -> list[tuple[str, str]]:
+        return [(outcome.question.id, outcome.typed) for outcome in self.outcomes if outcome.typed]
 
     @property
     def score(self) -> int:
@@ -37,12 +38,12 @@ class Marks(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ClassMarks:
-    students: list[Marks]
+    students: list[StudentMarks]
     set_aside: list[str]
     """Why each file that was not marked was not."""
 
     @property
-    def marked(self) -> list[Marks]:
+    def marked(self) -> list[StudentMarks]:
         return [student for student in self.students if student.outcomes]
 
     def gradebook(self) -> list[list[str | float]]:
@@ -55,7 +56,9 @@ class ClassMarks:
             if outcomes := student.outcomes:
                 by_page = [sum(o.verdict.credited for o in outcomes if o.stage == page) for page in pages]
                 marks = [student.score, len(outcomes), round(100 * student.score / len(outcomes), 1), *by_page]
-            mistakes = " ".join(dict.fromkeys(mistake for outcome in outcomes for mistake in outcome.verdict.mistakes))
+            mistakes = " ".join(
+                dict.fromkeys(mistake for outcome in outcomes for named in outcome.diagnoses for mistake in named)
+            )
             rows.append([student.name, student.id, student.status, *marks, mistakes, student.file])
         return rows
 
@@ -116,22 +119,52 @@ class ClassMarks:
         ]
 
 
-def _collect(folder: Path, pack: str, students: set[str]) -> tuple[dict[str, list[HandIn]], list[str]]:
-    found, set_aside = defaultdict(list), []
+def _collect(folder: Path, pack: str, students: Collection[str]) -> tuple[dict[str, dict[str, Any]], list[str]]:
+    """Each student's documents by file name, and why the other files are none of theirs."""
+    found: dict[str, dict[str, Any]] = defaultdict(dict)
+    set_aside = []
     for path in sorted(folder.rglob("*")) if folder.is_dir() else [folder]:
         name = clean(path.relative_to(folder).as_posix() if folder.is_dir() else path.name)
         if not path.is_file() or path.name.startswith("."):
             continue
         try:
-            document = read_document(path, "hand-in")
+            document = read_document(path, "hand-in", name)
             if document.get("pack") != pack or str(document.get("student")) not in students:
                 raise Refusal(f"{name} is foreign: it is from another pack, or from somebody who is not in this one.")
-            found[document["student"]].append(HandIn(name, typed_answers(document, name)))
+            found[document["student"]][name] = document
         except Refusal as refusal:
-            set_aside.append(
-                str(refusal).replace(clean(path.name), name, 1) if name not in str(refusal) else str(refusal)
-            )
+            set_aside.append(str(refusal))
     return found, set_aside
+
+
+def _marks(assignment: Assignment, name: str, document: dict[str, Any]) -> StudentMarks:
+    if not is_for(document, assignment):
+        raise Refusal(f"{name} answers other problems than this pack has for {assignment.name}.")
+    hand_in = hand_in_from(document, assignment, name)
+    outcomes = [
+        outcome for stage in assignment.stages() for outcome in marked(stage, hand_in.papers.get(stage.key, {}))
+    ]
+    is_finished = hand_in.is_handed_in or all(outcome.typed for outcome in outcomes)
+    return StudentMarks(assignment.name, assignment.id, "marked" if is_finished else "unfinished", name, outcomes)
+
+
+def _student_marks(assignment: Assignment, documents: dict[str, Any], set_aside: list[str]) -> StudentMarks:
+    """Of several hand-ins, the one with the most answers. Blanks are not answers."""
+    every = []
+    for name, document in documents.items():
+        try:
+            every.append(_marks(assignment, name, document))
+        except Refusal as refusal:
+            set_aside.append(str(refusal))
+    if not every:
+        return StudentMarks(assignment.name, assignment.id, "missing")
+    chosen, *copies = sorted(every, key=lambda marks: -len(marks.answers))
+    for copy in copies:
+        same = "the same answers as" if copy.answers == chosen.answers else "other answers than"
+        set_aside.append(
+            f"{copy.file} is a duplicate for {assignment.name}, with {same} {chosen.file}, which was marked."
+        )
+    return chosen._replace(status="duplicate") if copies and chosen.status == "marked" else chosen
 
 
 def grade(pack_folder: Path, hand_ins: Path, track: Callable[[Sequence[Any]], Iterable[Any]] = iter) -> ClassMarks:
@@ -143,22 +176,8 @@ def grade(pack_folder: Path, hand_ins: Path, track: Callable[[Sequence[Any]], It
         entries = {str(entry["student"]): entry for entry in pack["assignments"]}
     except (LookupError, TypeError):
         raise Refusal("The pack is damaged. Make it again with the same worksheet command.") from None
-    found, set_aside = _collect(hand_ins, str(pack.get("pack")), set(entries))
-    students = []
-    for key in track(list(entries)):
-        assignment = Assignment.from_json(entries[key])
-        if not found[key]:
-            students.append(Marks(assignment.name, assignment.id, "missing"))
-            continue
-        chosen, *copies = sorted(found[key], key=lambda hand_in: -len(hand_in.answers))
-        for copy in copies:
-            same = "the same answers as" if copy.answers == chosen.answers else "other answers than"
-            set_aside.append(
-                f"{copy.file} is a duplicate for {assignment.name}, with {same} {chosen.file}, which was marked."
-            )
-        sitting = resit(assignment, chosen.answers[:2000])
-        status = "unfinished" if sitting.question else "duplicate" if copies else "marked"
-        while sitting.question:
-            sitting.say(SKIP)
-        students.append(Marks(assignment.name, assignment.id, status, chosen.file, sitting.outcomes))
+    found, set_aside = _collect(hand_ins, str(pack.get("pack")), entries)
+    students = [
+        _student_marks(Assignment.from_json(entries[key]), found[key], set_aside) for key in track(list(entries))
+    ]
     return ClassMarks(students, set_aside)

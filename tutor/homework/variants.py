@@ -1,7 +1,7 @@
 """Setting homework: a variant of like difficulty for each student."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import cycle
 
@@ -10,9 +10,10 @@ import numpy as np
 from tutor.data.dataset import Dataset
 from tutor.explain.problem import PENCIL, Problem, pose
 from tutor.explain.settings import Settings
-from tutor.homework.assignments import Assignment, SetQuestion
+from tutor.homework.assignments import Assignment, SetQuestion, digest
 from tutor.homework.roster import Student
 from tutor.quiz.generator import Request
+from tutor.quiz.recipes import problem_json
 from tutor.quiz.seeded_random import SeededRandom
 from tutor.quiz.tasks.brief import Brief
 from tutor.quiz.tasks.catalogue import TASKS, fresh_problem, suits, task_stage
@@ -40,9 +41,11 @@ class Homework:
 
     @cached_property
     def pack(self) -> str:
-        own = (self.data.labels, self.data.values.tolist()) if self.data else None
-        recipe = (self.seed, self.tasks, self.linkages, self.parts, self.settings, self.points, self.form, own)
-        return hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]
+        """It covers all that the problems are made from and a sample of them, but nothing about the roster."""
+        data = self.data
+        own = (data.kind, data.labels, data.columns, data.classes, data.values.tolist()) if data else None
+        recipe = (self.seed, self.tasks, self.linkages, self.parts, asdict(self.settings), self.points, self.form, own)
+        return digest([recipe, list(map(problem_json, self._models))])
 
     @cached_property
     def plan(self) -> list[tuple[str, str]]:
@@ -59,17 +62,16 @@ class Homework:
         return [task for task in self.tasks if not TASKS[task].stepwise]
 
     @cached_property
-    def _models(self) -> list[int]:
+    def _models(self) -> list[Problem]:
         return [
-            _difficulty(self._problem(task, linkage, f"{self.seed}/model/{i}", None))
-            for i, (task, linkage) in enumerate(self.plan)
+            self._problem(task, linkage, f"{self.seed}/model/{i}", None) for i, (task, linkage) in enumerate(self.plan)
         ]
 
     def assignment(self, student: Student) -> Assignment:
         questions = []
         for index, (task, linkage) in enumerate(self.plan):
             seed = hashlib.sha256(f"{self.seed}/{student.identity}/{index}".encode()).hexdigest()[:12]
-            problem = self._problem(task, linkage, seed, self._models[index])
+            problem = self._problem(task, linkage, seed, _difficulty(self._models[index]))
             named = replace(problem, data=replace(problem.data, name=f"Question {index + 1}", notes=()))
             questions.append(SetQuestion(task, named, self.parts, seed))
         return Assignment(self.pack, student.key, student.name, student.id, tuple(questions))

@@ -1,226 +1,184 @@
-"""Judging a number against a ledger: right, carried, convention, a catalogued mistake, and only then too coarse."""
+"""The marker: a pure function of a problem and a paper.
 
-from collections import deque
-from collections.abc import Iterator
-from functools import cached_property
-from math import isclose
-from typing import NamedTuple
+A good marker first sees how this person works, and then reads each line in that light. Of the accounts that could be
+given of a paper, this takes the simplest that fits the most lines. Only what that leaves unexplained is a slip.
+"""
 
-from tutor.clustering.arrays import Pair
-from tutor.clustering.heights import HeightScale
-from tutor.explain.measuring import measuring_rule
+from dataclasses import replace
+
+from tutor.clustering.history import History
+from tutor.explain.narration import closest_word
 from tutor.explain.numbers import Numbers
-from tutor.explain.working import definition_in_words
-from tutor.marking.ledger import EntryKind, Ledger, conventions
-from tutor.marking.mistakes import all_mistakes
-from tutor.marking.rounding import Band, Rounding, ordered
-from tutor.marking.slips import MOST_BY_HAND, Diagnostician, Guess
-from tutor.marking.typed_numbers import Typed, readings
-from tutor.marking.verdicts import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
-from tutor.text import in_prose
+from tutor.explain.problem import Problem
+from tutor.marking.account import Account
+from tutor.marking.advice import advice
+from tutor.marking.findings import Finding, Findings, guesses_at
+from tutor.marking.mistakes import SELDOM
+from tutor.marking.paper import Paper, read_paper
+from tutor.marking.reach import Conditions, hull
+from tutor.marking.scales import Scales, Totals, conventions, scales_in_play
+from tutor.marking.spot import Spot
+from tutor.marking.typed_numbers import Fit, Typed
+from tutor.marking.verdicts import (
+    BLANK,
+    Foreseen,
+    Slip,
+    Verdict,
+    diagnosis,
+    foreseen_slips,
+    too_rough,
+    with_other_reading,
+)
 
-_BY_CHANCE = 0.05
-_RECENT = 8  # forms of one mistake that are remembered; older ones are repeats
-_DRIFT = 3  # last places by which a mistaken rule's value may wander, when it is rounded at every step
+_ON_PAPER = Conditions()
+_DRIFT = 2
+"""A right number gets a note if it is more than so many of the paper's last places from the truth."""
+_UNEARNED = "This follows from your earlier numbers, but too few of the first ones are right for it to earn a mark."
 
 
-class Marked(NamedTuple):
-    verdict: Verdict
-    value: float = 0.0
-    scales: tuple[HeightScale, ...] = ()
-    """Those on which the number is accepted."""
-    guesses: tuple[Guess, ...] = ()
-    is_true: bool = False
-    rough: Numbers | None = None
-    """Set when it shows that the learner works to fewer decimals than were asked for."""
+def mark(problem: Problem, paper: Paper, conditions: Conditions = _ON_PAPER) -> "Marks":
+    merges, lines = read_paper(problem.labels, paper, conditions.given)
+    cells, heights = (conventions(problem, is_height=is_height)[0] for is_height in (False, True))
+    trials = [Scales(cells, cells, heights)]
+    if not conditions.fixed_scale:
+        history = problem.along(merges)
+        trials = scales_in_play(problem, Totals(history), history, lines)
+    if conditions.heights:
+        trials = list(dict.fromkeys(scales._replace(heights=conditions.heights) for scales in trials))
+    accounts: list[Account] = []
+    for scales in trials:
+        accounts.append(Account(Findings(problem, merges, lines, conditions, scales)))
+        if not accounts[-1].wrong:
+            break
+    return Marks(min(accounts, key=lambda account: account.cost))
 
 
-class Marker:
-    """Marks what is written for one cell, or for the height at which its pair merges."""
+class Marks:
+    """The verdict on each answer that applies. They are put into words only when they are asked for."""
 
-    def __init__(self, ledger: Ledger, pair: Pair, place: EntryKind) -> None:
-        self.ledger, self.pair, self.place = ledger, pair, place
-        self.numbers = ledger.problem.asked
-        self.true = ledger.truth.cell(*pair)
-        self.scale = ledger.scale(place)
-        self.expected = self.written(self.scale, self.true)
-        self.shown = conventions(ledger.problem, place)[0]
-        # What is on the screen is never wrong, whatever scale the learner has been using.
-        self.open = list(dict.fromkeys([*([self.shown] if not ledger.on_paper else []), *ledger.open_scales[place]]))
+    def __init__(self, account: Account) -> None:
+        self.account, self._problem = account, account.findings.problem
+        self._findings = {finding.line.id: finding for finding in account.findings.all}
+        self._precision = account.findings.reach.precision
 
-    def written(self, scale: HeightScale, distance: float) -> float:
-        return scale.height(distance) if self.place == "height" else scale.cell(distance)
+    def __contains__(self, question: str) -> bool:
+        return question in self._findings
 
-    def judge(self, text: str) -> Verdict:
-        return self.mark(text).verdict
-
-    def mark(self, text: str) -> Marked:
-        found = readings(text)
-        for stage in (self._accepted, self._diagnosed, self._coarse, self._unexplained):
-            for typed in found:
-                if marked := stage(typed):
-                    return marked._replace(verdict=marked.verdict._replace(expected=self.expected), value=typed.value)
-        return Marked(UNREADABLE)
-
-    def enter(self, text: str) -> Verdict:
-        """Mark an answer and go on from it."""
-        ledger, place = self.ledger, self.place
-        verdict, value, scales, guesses, is_true, rough = self.mark(text)
-        ledger.rough = ledger.rough or rough
-        if is_true:
-            ledger.open_scales[place] = list(dict.fromkeys(scale.name for scale in scales))
-        scale = scales[0] if scales else self.scale
-        for guess in guesses:
-            if guess.habit:
-                ledger.habits.setdefault(guess.slip.mistake, deque(maxlen=_RECENT)).append(guess.habit)
-        if verdict.kind == "wrong" and not verdict.mistakes:
-            ledger.unexplained[value] += 1
-        distance = scale.distance(value / (scale.branch if place == "height" else 1))
-        filler = not is_true and (not value or not distance or ledger.unexplained[value] > 1)
-        ledger.write(self.pair, place, distance, right=is_true, filler=filler)
-        if place == "height":
-            ledger.last_height = value
+    def __getitem__(self, question: str) -> Verdict:
+        finding = self._findings[question]
+        verdict = self._of_choice(finding) if finding.line.kind == "pair" else self._of_number(finding)
+        if verdict.kind == "carried" and not self.account.is_in_earnest:
+            return Verdict("wrong", _UNEARNED, (), verdict.expected)
         return verdict
 
-    @cached_property
-    def guesses(self) -> list[Guess]:
-        """The wrong numbers that catalogued mistakes give here, as they would be written."""
-        ledger, worker = self.ledger, self.ledger.worker()
-        written = all(ledger.entries.holds(ordered(cell)) for cell in worker.operands(self.pair)[:2])
-        seen = (ledger.sheet_in_view and self.place == "cell") or written
-        cell = Diagnostician(worker, ledger.truth, self.scale, self.pair, self.place == "height", seen)
-        guesses = [guess for mistake in all_mistakes().values() for guess in mistake.guesses(cell)]
-        if self.place == "cell":
-            return guesses
-        return [g._replace(slip=g.slip._replace(value=g.slip.value * self.scale.branch)) for g in guesses]
+    @property
+    def own(self) -> History:
+        """The history that goes on from the cells as they are written."""
+        return self.account.findings.own
 
-    def likely(self) -> list[str]:
-        scales = [self.ledger.scales_named(name)[0] for name in conventions(self.ledger.problem, self.place)]
-        values = [self.written(scale, self.true) for scale in scales] + [guess.slip.value for guess in self.guesses]
-        return [self.numbers.text(value) for value in values]
+    def distance(self, question: str) -> float | None:
+        """The plain distance that a written number stands for."""
+        finding = self._findings[question]
+        return finding.spot.scale.distance(finding.typed.value / finding.spot.scale.branch) if finding.typed else None
 
-    def _bands(self, rounding: Rounding) -> list[Band]:
-        return rounding.answers(self.pair, is_height=self.place == "height")
+    def named(self, question: str) -> list[str]:
+        return self.account.named(self._findings[question])
 
-    @cached_property
-    def _honest(self) -> list[Band]:
-        return self._bands(self.ledger.rounding)
+    def diagnosed(self, question: str) -> Verdict:
+        """For a number that some mistake gives."""
+        finding, named = self._findings[question], self.named(question)
+        assert finding.typed
+        slips = [Slip(name, finding.typed.value, *finding.matches[name].words()) for name in named]
+        return diagnosis(finding.typed, slips, finding.spot.true, is_sure=self.account.is_sure(finding, named[0]))
 
-    def _on(self, scale: HeightScale, band: Band) -> Band:
-        one, other = self.written(scale, band[0]), self.written(scale, band[1])
-        return min(one, other), max(one, other)
-
-    def _fitting(self, typed: Typed, bands: list[Band], names: list[str]) -> Iterator[HeightScale]:
-        for scale in (scale for name in names for scale in self.ledger.scales_named(name)):
-            places = self.numbers.places_beside(
-                self.written(scale, self.true), self.ledger.problem.scale.cell(self.true)
-            )
-            if any(typed.fits(*self._on(scale, band), places) for band in bands):
-                yield scale
-
-    def _accepted(self, typed: Typed) -> Marked | None:
-        scales = tuple(self._fitting(typed, [(self.true, self.true)], self.open))
-        if not scales or scales[0].name != self.shown:
-            right, *carried = self._honest
-            scales = tuple(self._fitting(typed, [right], self.open))
-            if not scales or scales[0].name != self.shown:
-                follows = tuple(self._fitting(typed, carried, self.open)) or self._by_habit(typed)
-                if follows and typed.value and not (scales and scales[0].name == self.scale.name):
-                    return Marked(Verdict("carried", "This follows correctly from your earlier slip."), scales=follows)
-        return Marked(self._credit(scales[0], ""), scales=scales, is_true=True) if scales else None
-
-    def _credit(self, scale: HeightScale, note: str) -> Verdict:
-        if self.ledger.astray & set(self.pair):
-            return Verdict("carried", f"This is right for the clusters that your earlier merge made. {note}".strip())
-        if scale.name != self.shown:
-            return Verdict(
-                "convention", f"This is right as {scale.words}, a scale that many courses use. {note}".strip()
-            )
-        return Verdict("right", note)
-
-    def _by_habit(self, typed: Typed) -> tuple[HeightScale, ...]:
-        """Someone who writes only heights is charged once for a mistake that they make throughout."""
-        ledger = self.ledger
-        is_unseen = not ledger.sheet_in_view and self.place == "height" and not ledger.entries.holds(ordered(self.pair))
-        if is_unseen and sum(ledger.truth.sizes[cluster] for cluster in self.pair) <= MOST_BY_HAND:
-            for habit in (habit for habits in ledger.habits.values() for habit in habits):
-                value = habit(self.pair) * self.scale.branch
-                drift = _DRIFT * 10.0 ** -(ledger.rough or self.numbers).places(value)
-                if abs(typed.value - value) <= (drift if self.numbers.round(value) != value else 0):
-                    return (self.scale,)
-        return ()
-
-    def _diagnosed(self, typed: Typed) -> Marked | None:
-        guesses = [guess for guess in self.guesses if self._gives(guess.slip.value, typed)] or self._other_scales(typed)
-        if not guesses or self._is_shortened(typed, guesses):
-            return None
-        if any(guess.slip.mistake == "ignored-sizes" for guess in guesses):
-            # On a line, median linkage is the plain mean too, and that is the same mistake under another name.
-            guesses = [guess for guess in guesses if guess.slip.mistake != "used-median"]
-        verdict = diagnosis(as_typed(typed, self.numbers), [guess.slip for guess in guesses], sure=self._is_telling)
-        return Marked(verdict, guesses=tuple(guesses))
-
-    def _gives(self, value: float, typed: Typed) -> bool:
-        """Where chance matches are common, a mistake's value that is only cut off, not rounded, is no evidence."""
-        if not value or not typed.fits(value, value, self.numbers.places(value)):
-            return False
-        return self._is_telling or typed.places is None or typed.is_rounding_of(value, value)
-
-    def _is_shortened(self, typed: Typed, guesses: list[Guess]) -> bool:
-        """6.8 is the answer 6.82 at one decimal, rather than a mistake's 6.803 at two."""
-        is_short = not typed.padded and typed.is_two_figures_of(self.expected, self.expected)
-        return is_short and not any(isclose(guess.slip.value, typed.value) for guess in guesses)
-
-    @cached_property
-    def _is_telling(self) -> bool:
-        """Among small numbers at few decimals, a stray answer often lands on some mistake by chance."""
-        possible = 2 * abs(self.expected) * 10.0 ** self.numbers.places(self.expected)
-        return len({self.numbers.round(guess.slip.value) for guess in self.guesses}) < _BY_CHANCE * possible
-
-    def _other_scales(self, typed: Typed) -> list[Guess]:
-        names = conventions(self.ledger.problem, self.place)
-        fix = f"This work is in {self.scale.words}: keep to one scale."
-        guesses = [
-            Guess(Slip("changed-scale", typed.value, f"right as {scale.words}", fix))
-            for scale in self._fitting(typed, [(self.true, self.true)], names)
+    def foreseen(self, question: str) -> list[Foreseen]:
+        """What else could stand in an answer's place: right numbers on each scale, then the likelier mistakes'."""
+        spot, problem = self._findings[question].spot, self._problem
+        names = [
+            spot.scale.name,
+            *([] if spot.reach.conditions.fixed_scale else conventions(problem, is_height=spot.is_height)),
         ]
-        half = self.expected / 2
-        if self.place == "height" and "half" not in names and typed.fits(half, half, self.numbers.places(half)):
-            slip = Slip(
-                "changed-scale", half, "half the height", "If your course halves its heights, use --heights half."
+        band = spot.reach.computed(spot.pair)[0]
+        right = [
+            Foreseen(*hull(map(scale.height, band)), self._on_scale(replace(spot, scale=scale)))
+            for name in dict.fromkeys(names)
+            for scale in Totals(spot.reach.history).scales(name, self._findings[question].line)[:1]
+        ]
+        guesses = sorted(guesses_at(spot), key=lambda guess: -guess[1].how_often)
+        values = {
+            problem.asked.round(sum(guess.band) / 2): (name, guess)
+            for name, mistake, guess in reversed(guesses)
+            if mistake.how_often >= SELDOM
+        }
+        margin = 10.0 ** -problem.asked.places(spot.true)
+        slips = [
+            Slip(name, value, *guess.words())
+            for value, (name, guess) in reversed(values.items())
+            if value and not any(low - margin < value < high + margin for low, high, _ in right)
+        ]
+        return [*right, *foreseen_slips(slips, problem.asked, spot.true)]
+
+    def _on_scale(self, spot: Spot) -> Verdict:
+        if spot.scale.name == conventions(self._problem, is_height=spot.is_height)[0]:
+            return Verdict("right", "", (), spot.true)
+        return Verdict("convention", f"This is right as {spot.scale.words}, which many courses use.", (), spot.true)
+
+    def _of_choice(self, finding: Finding) -> Verdict:
+        spot = finding.spot
+        best = spot.reach.history.smallest[spot.step]
+        expected = spot.scale.height(best.distance)
+        if finding.standing == "carried":
+            return Verdict("carried", "This is the closest pair by your own numbers.", (), expected)
+        if finding.standing == "right" and finding.is_astray:
+            return Verdict("carried", "This is the closest pair after your earlier merge.", (), expected)
+        if finding.standing == "right":
+            is_tie = best.rival or set(best.pair) != set(spot.pair)
+            return Verdict("right", "There is a tie, and any tied pair is right." if is_tie else "", (), expected)
+        if self.account.is_repeat(finding):
+            return Verdict("carried", "This follows from the mistake that you made earlier.", (), expected)
+        both, named = spot.reach.names.both(spot.pair), self.account.named(finding)
+        if not named:
+            words = (
+                f"{both} are not the closest pair. Look for the {closest_word(self._problem)} cell on the whole sheet."
             )
-            guesses.append(Guess(slip, lambda pair: self.scale.cell(self.ledger.truth.cell(*pair)) / 2))
-        return guesses
+            return Verdict("wrong", words, (), expected)
+        what, fix = finding.matches[named[0]].words()
+        words = f"{both} are closest only if a cell is {what}. {fix}" if what else fix
+        return Verdict("wrong", words, (named[0],), expected)
 
-    def _coarse(self, typed: Typed) -> Marked | None:
-        ledger, numbers = self.ledger, self.numbers
-        bands = self._bands(ledger.rounding_at(ledger.rough)) if ledger.rough else self._honest
-        for scale in (scale for name in self.open for scale in ledger.scales_named(name)):
-            for index, (low, high) in enumerate(self._on(scale, band) for band in bands):
-                if not ledger.on_paper:
-                    if scale.name == self.scale.name and too_coarse(typed, low, high, numbers):
-                        return Marked(more_decimals(numbers, high))
-                elif typed.is_two_figures_of(low, high):
-                    if index:
-                        return Marked(Verdict("carried", "This follows from your earlier slip."), scales=(scale,))
-                    note = f"It is rounded; more exactly, {numbers.text(self.written(scale, self.true))}."
-                    rough = Numbers(typed.places) if typed.places and typed.places > 0 else None
-                    return Marked(self._credit(scale, note), scales=(scale,), is_true=True, rough=rough)
-        if any(self._fitting(typed, list(ledger.rounding.with_rounded_coefficients(self.pair)), [self.scale.name])):
-            note = "The coefficients were rounded too early: keep them as fractions."
-            verdict = self._credit(self.scale, note) if ledger.on_paper else Verdict("again", f"Nearly. {note}")
-            return Marked(verdict, scales=(self.scale,), is_true=True)
-        return None
+    def _of_number(self, finding: Finding) -> Verdict:
+        spot, typed = finding.spot, finding.typed
+        if typed is None:
+            return BLANK._replace(expected=spot.true)
+        if finding.standing == "right":
+            return self._credited(finding, typed)
+        if finding.standing == "carried":
+            return Verdict("carried", "This follows correctly from your earlier slip.", (), spot.true)
+        if self.account.is_repeat(finding):
+            return Verdict("carried", "This follows from the mistake that you made earlier.", (), spot.true)
+        if self.account.named(finding):
+            return self.diagnosed(finding.line.id)
+        return too_rough(typed, spot.true) if finding.fit else Verdict("wrong", advice(spot, typed), (), spot.true)
 
-    def _unexplained(self, typed: Typed) -> Marked:
-        worker, shown = self.ledger.worker(), as_typed(typed, self.numbers)
-        if too_coarse(typed, self.expected, self.expected, self.numbers):
-            return Marked(Verdict("wrong", f"{shown} has too few digits, or is cut off where it should be rounded."))
-        cells = [worker.name(cell) for cell in worker.operands(self.pair)]
-        if self.place == "height" and (self.ledger.sheet_in_view or self.ledger.entries.holds(ordered(self.pair))):
-            advice = f"The height comes from the cell {worker.name(self.pair)}."
-        elif cells and self.place == "cell" and not (self.ledger.sheet_in_view or self.ledger.on_paper):
-            advice = definition_in_words(self.ledger.problem)
-        else:
-            advice = f"Work from {in_prose(cells)}." if cells else measuring_rule(self.ledger.problem)
-        return Marked(Verdict("wrong", f"No common mistake gives {shown}. {advice}"))
+    def _credited(self, finding: Finding, typed: Typed) -> Verdict:
+        spot, true = finding.spot, finding.spot.true
+        verdict = self._on_scale(spot)
+        if finding.is_astray:
+            verdict = Verdict("carried", "This is right for the clusters that your earlier merge made.", (), true)
+        place = self._precision.place(true)
+        if typed.place is not None:
+            place = max(place, typed.place)
+        if abs(typed.value - true) > _DRIFT * 10.0**-place + 1e-9 * abs(true):
+            exactly = Numbers(max(self._problem.asked.decimals, min(9, place))).text(true)
+            verdict = verdict._replace(words=f"{verdict.words} Rounding has moved it: more exactly, {exactly}.".strip())
+        if finding.fit is Fit.COARSE and (what := self._other_reading(finding, typed)):
+            return with_other_reading(verdict, typed, what)
+        return verdict
+
+    def _other_reading(self, finding: Finding, typed: Typed) -> str:
+        """A mistake that gives this very number, where the truth only rounds to it."""
+        for _, mistake, guess in guesses_at(finding.spot):
+            middle = sum(guess.band) / 2
+            if mistake.how_often > SELDOM and typed.fit(middle, middle, self._problem.asked.places(middle)) is Fit.FULL:
+                return guess.words().what
+        return ""

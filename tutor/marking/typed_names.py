@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tutor.clustering.arrays import Ints, Pair
+from tutor.clustering.arrays import Pair
 from tutor.explain.cluster_names import ClusterNames
 from tutor.refusal import Refusal
 
@@ -35,7 +35,12 @@ def mentions(labels: Sequence[str], text: str) -> list[Mention]:
     """The points that a text names. Labels may hold spaces and commas, so the longest that fits is taken."""
     if len(text) > _LONGEST:
         raise Refusal("That is too long to be an answer.")
-    exact, points, lengths = _index(tuple(labels))
+    return list(_mentions(tuple(labels), text))
+
+
+@lru_cache(maxsize=512)  # a paper is read again at every answer
+def _mentions(labels: tuple[str, ...], text: str) -> list[Mention]:
+    exact, points, lengths = _index(labels)
     found, at, gap = [], 0, 0
     while at < len(text):
         pieces = [text[at : at + length] for length in lengths]
@@ -54,15 +59,20 @@ def mentions(labels: Sequence[str], text: str) -> list[Mention]:
     return found
 
 
-def named_pair(names: ClusterNames, clusters: Ints, text: str) -> Pair:
-    """A cluster is named by any member or by its shown name."""
-    holders = clusters[names.tree.membership(clusters)]
-    named = list(dict.fromkeys(int(holders[point]) for point, _ in mentions(names.labels, text)))
+def named_pair(labels: Sequence[str], holder: Callable[[int], int], text: str) -> Pair:
+    """A cluster is named by any member or by its shown name. `holder` gives the cluster that a point is in."""
+    named = list(dict.fromkeys(holder(point) for point, _ in mentions(labels, text)))
     if len(named) == 1:
-        raise Refusal(f"That names only one cluster, {names.name(named[0])}. Name two, with a space between.")
+        raise Refusal("That names only one cluster. Name two, with a space between.")
     if len(named) != 2:
         raise Refusal("Name exactly two clusters, with a space between. Any member names its cluster.")
     return named[0], named[1]
+
+
+def pair_after(names: ClusterNames, merges: int, text: str) -> Pair:
+    """Two of the clusters that stand after so many of a tree's merges."""
+    clusters = names.tree.clusters_after(merges)
+    return named_pair(names.labels, clusters[names.tree.membership(clusters)].tolist().__getitem__, text)
 
 
 def named_groupings(labels: Sequence[str], text: str) -> list[set[frozenset[int]]]:

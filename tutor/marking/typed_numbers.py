@@ -5,10 +5,11 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
-from decimal import Decimal
+from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tutor.explain.numbers import rounded
+from tutor.explain.numbers import Numbers
 
 LONGEST = 300
 
@@ -45,47 +46,63 @@ _OPERATORS: dict[type, Callable[..., float]] = {
 }
 
 
-class Typed(NamedTuple):
-    value: float
-    places: int | None = None
-    """The last decimal place that is not zero; None for a sum, which is exact."""
-    figures: int = 0
-    padded: bool = False
-    """Whether it ends in zeros after the point, as 6.80 does."""
+class Fit(IntEnum):
+    """How well a written number stands for a value."""
 
-    def fits(self, low: float, high: float, places: int) -> bool:
-        """Whether it is some value from low to high, rounded or truncated to `places` or to more."""
+    NONE = 0
+    ROUGH = 1
+    """Rightly rounded, but to a single figure."""
+    COARSE = 2
+    """Rightly rounded to two figures or more, but to fewer decimals than were asked for."""
+    FULL = 3
+
+
+class Typed(NamedTuple):
+    """A written number stands for the interval that its digits allow."""
+
+    value: float
+    place: int | None = None
+    """Its last place: 1 for 23.0, and −1 for 2640, whose zero may be padding. None for a sum, which is exact."""
+    figures: int = 0
+
+    def fit(self, low: float, high: float, asked: int) -> Fit:
+        """To some value from low to high. Cutting off counts only at the `asked` place or beyond."""
+        if self.place is None:
+            return Fit.FULL if self._stands_for(low, high, asked, cut_off=False) else Fit.NONE
+        if self._stands_for(low, high, max(asked, self.place), cut_off=True):
+            return Fit.FULL
+        if self.place >= asked or not self._stands_for(low, high, self.place, cut_off=False):
+            return Fit.NONE
+        # A second figure of zero may have been dropped: 5 for 5.04.
+        is_two_figures = self.figures >= 2 or (
+            self.figures == 1 and self._stands_for(low, high, self.place + 1, cut_off=False)
+        )
+        return Fit.COARSE if is_two_figures else Fit.ROUGH
+
+    def _stands_for(self, low: float, high: float, place: int, *, cut_off: bool) -> bool:
         value = self.value
-        if self.places is None:
-            value = rounded(value, places)
-        else:
-            places = max(places, self.places)
         if value < 0 or (value == 0 and high < 0):
             value, low, high = -value, -high, -low
-        unit, noise = 10.0**-places, 1e-11 * abs(high)
-        return abs(value - low) <= 100 * noise or low - unit * (1 - 1e-6) + noise < value <= high + unit / 2 + noise
+        unit, noise = 10.0**-place, 1e-11 * abs(high)
+        if low - unit / 2 - noise <= value <= high + unit / 2 + noise:
+            return True
+        return cut_off and low - unit * (1 - 1e-6) + noise < value < low
 
-    def is_rounding_of(self, low: float, high: float) -> bool:
-        """Whether it is such a value rightly rounded, to however few decimals it has."""
-        places = self.places
-        return places is not None and rounded(low, places) - 1e-12 <= self.value <= rounded(high, places) + 1e-12
-
-    def is_two_figures_of(self, low: float, high: float) -> bool:
-        """Whether it is rightly rounded to two significant figures or more: 5.00 is for 4.98, but not for 4.5."""
-        if self.places is None or self.figures < 2:
-            return False
-        second_figure = 1 - Decimal(repr(self.value)).adjusted()
-        return self._replace(places=min(200, max(self.places, second_figure))).is_rounding_of(low, high)
+    def __str__(self) -> str:
+        if self.place is None:
+            return Numbers(4).text(self.value)
+        return f"{self.value:.{max(0, self.place)}f}".replace("-", "−") if self.place < 16 else f"{self.value:g}"
 
 
-def readings(text: str) -> list[Typed]:
+@lru_cache(maxsize=4096)  # a paper is read again at every answer
+def readings(text: str) -> tuple[Typed, ...]:
     """Every number that the text can mean: 1,225 has two readings, and nonsense has none."""
     if len(text) > LONGEST:
-        return []
+        return ()
     text = text.translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
     text = _PERCENT.sub(r"\1e-2", _WORDED.sub(r"\1", text))
     found = [_read(_without_commas(text, grouped)) for grouped in (False, True)] if "," in text else [_read(text)]
-    return list(dict.fromkeys(typed for typed in found if typed))
+    return tuple(dict.fromkeys(typed for typed in found if typed))
 
 
 def _without_commas(text: str, grouped: bool) -> str:
@@ -108,9 +125,10 @@ def _without_commas(text: str, grouped: bool) -> str:
 def _read(text: str) -> Typed | None:
     if re.fullmatch(rf"[-+]?{_NUMBER}", text):
         digits, _, exponent = text.lstrip("+-").partition("e")
-        decimals = len(digits.partition(".")[2].rstrip("0")) - int(exponent or 0)
-        figures = len(digits.replace(".", "").lstrip("0"))
-        typed = Typed(float(text), max(-200, min(decimals, 200)), figures, "." in digits and digits[-1] == "0")
+        figures = digits.replace(".", "").lstrip("0")
+        padding = 0 if "." in digits else max(0, len(figures) - max(2, len(figures.rstrip("0"))))
+        place = len(digits.partition(".")[2]) - padding - int(exponent or 0)
+        typed = Typed(float(text), max(-200, min(place, 200)), len(figures) - padding)
         return typed if abs(typed.value) < 1e100 else None
     try:
         value = evaluate(ast.parse(_as_python(text), mode="eval").body, FUNCTIONS)

@@ -15,7 +15,6 @@ from tutor.data.labels import letters
 from tutor.explain.problem import PENCIL, Problem, pose
 from tutor.explain.settings import Settings
 from tutor.marking.mistakes import seeded_rules
-from tutor.marking.slips import updated
 from tutor.quiz.seeded_random import SeededRandom
 from tutor.refusal import Refusal
 
@@ -149,7 +148,7 @@ def _mistakes_show(problem: Problem, step: int, clear: float) -> bool:
     a, b = tree.merges[step].pair
     for other in [cluster for cluster in tree.clusters_after(step).tolist() if cluster not in (a, b)][:3]:
         operands, sizes = (cell(a, other), cell(b, other), cell(a, b)), [tree.sizes[c] for c in (a, b, other)]
-        right, *wrong = (updated(rule, operands, sizes) for rule in rules)
+        right, *wrong = (rule.cell(*operands, *sizes) for rule in rules)
         if min(abs(value - right) for value in wrong) < clear:
             return False
     return True

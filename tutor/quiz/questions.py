@@ -1,15 +1,20 @@
 """What is asked, and the two common forms of question."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial, wraps
+from typing import NamedTuple, ParamSpec
 
 from tutor.clustering.arrays import Pair
-from tutor.explain.figures import Scene
+from tutor.explain.figures import Scene, Step
 from tutor.explain.numbers import Numbers
+from tutor.marking.paper import Paper
 from tutor.marking.typed_numbers import readings
-from tutor.marking.verdicts import UNREADABLE, Slip, Verdict, as_typed, diagnosis, more_decimals, too_coarse
+from tutor.marking.verdicts import UNREADABLE, Foreseen, Slip, Verdict, foreseen_slips, judge_number
+from tutor.refusal import Refusal
 from tutor.text import counted
+
+P = ParamSpec("P")
 
 SKILLS = {
     "measuring": "Measuring the first sheet",
@@ -45,9 +50,17 @@ class Question:
     """What is in view while it is open. Made on demand, since marking a hand-in needs no pictures."""
     hints: Callable[[], Sequence[Hint]] = tuple
     explanation: Callable[[], str] = str
+    id: str = "answer"
+    """What is asked, and never when. Answers are stored under it, so it must not change."""
+    how: str = ""
+    """How to type the answer, for where it is typed."""
     choices: Sequence[str] = ()
-    likely: Callable[[], Iterable[str]] = tuple
-    """Other answers that people give, for an LMS to recognise."""
+    listed: bool = True
+    """Whether the choices are listed under it; otherwise its scene numbers them."""
+    options: Callable[[], Iterable[str]] = tuple
+    """The answers to offer where words cannot be typed."""
+    foreseen: Callable[[], Iterable[Foreseen]] = tuple
+    """For a number: the right ones first, then those that mistakes give."""
     numbers: Numbers | None = None
     """Set when the answer is a number."""
     whole: bool = False
@@ -60,18 +73,90 @@ class Question:
     """Whether skipping costs nothing."""
     after: Callable[[], Scene] | None = None
     """What to show once it is settled."""
+    group: str = ""
+    """Neighbours with the same group are open together, to be answered in any order."""
+    cell: Pair | None = None
+    """The cell of the sheet that it is typed in."""
+    pair_named: Callable[[str], Pair] | None = None
+    """Reads the names of two clusters on its sheet."""
+    step: int = 0
+    """The merge that it belongs to."""
+    working: Callable[[], Sequence[Step]] = tuple
+    """The right working in full, for a review."""
+
+    @property
+    def wants_pair(self) -> bool:
+        """Whether the answer is a pair, and so can be chosen on the sheet."""
+        return self.pair_named is not None and self.cell is None
 
     @property
     def precision(self) -> str:
         return f"(to {counted(self.numbers.decimals, 'decimal')})" if self.numbers and not self.whole else ""
 
-    @property
-    def answer_in_words(self) -> str:
-        return f"{self.answer}: {self.choices[int(self.answer) - 1].rstrip('.')}" if self.choices else self.answer
+    def in_words(self, answer: str) -> str:
+        """A choice's number with what it stands for."""
+        if not (answer.isdecimal() and 0 < int(answer) <= len(self.choices)):
+            return answer
+        choice = self.choices[int(answer) - 1].rstrip(".")
+        return f"{answer} ({choice})" if self.listed else choice
+
+    def likely(self) -> list[str]:
+        """Answers that people give, right and wrong."""
+        if self.numbers:
+            return [self.numbers.text((one.low + one.high) / 2) for one in self.foreseen()]
+        return list(self.options())
 
 
-Script = Generator[Question, str | None, None]
-"""Yields questions, and is sent the answer to go on from, or None when an optional one is skipped."""
+Script = Callable[[Paper], Iterable[Question]]
+"""The questions that apply to a paper, in order. It stops at a blank on which the later ones depend.
+
+An empty answer is one that was waived or given up: the script goes on as if it were right.
+"""
+
+
+def fixed(task: Callable[P, Iterable[Question]]) -> Callable[P, Script]:
+    """For a task whose questions do not depend on the answers, and so are made once."""
+
+    @wraps(task)
+    def script(*arguments: P.args, **named: P.kwargs) -> Script:
+        questions = list(task(*arguments, **named))
+        return lambda paper: questions
+
+    return script
+
+
+class _AllWaived(dict[str, str]):
+    """A paper on which every blank has been given up."""
+
+    def __missing__(self, question: str) -> str:
+        return ""
+
+    def __contains__(self, question: object) -> bool:
+        return True
+
+    def get(self, question: str, default: object = None) -> str:
+        return self[question]
+
+
+def in_full(script: Script, paper: Paper) -> list[Question]:
+    """Every question, also those beyond a blank, as they would be if it were answered rightly."""
+    return list(script(_AllWaived(paper)))
+
+
+def fault_in(question: Question, text: str) -> str:
+    """Why a text cannot be taken as an answer at all, without marking it; nothing if it can."""
+    if question.numbers:
+        return "" if readings(text) else UNREADABLE.words
+    verdict = verdict_on(question, text)
+    return verdict.words if verdict.kind == "again" else ""
+
+
+def verdict_on(question: Question, text: str) -> Verdict:
+    assert question.judge
+    try:
+        return question.judge(text)
+    except Refusal as refusal:
+        return Verdict("again", str(refusal))
 
 
 def number_question(
@@ -86,30 +171,17 @@ def number_question(
     after: Callable[[], Scene] | None = None,
 ) -> Question:
     """`values` holds the true answer first, then what the rounded numbers on screen lead to."""
-    true, low, high = values[0], min(values), max(values)
-
-    def judge(text: str) -> Verdict:
-        if not (found := readings(text)):
-            return UNREADABLE
-        places = numbers.places(true)
-        if any(typed.fits(low, high, places) for typed in found):
-            return Verdict("right", expected=true)
-        for typed in found:
-            if fitting := [slip for slip in slips if typed.fits(slip.value, slip.value, numbers.places(slip.value))]:
-                return diagnosis(as_typed(typed, numbers), fitting, true)
-            if too_coarse(typed, low, high, numbers):
-                return more_decimals(numbers, true)
-        return Verdict("wrong", f"Not {as_typed(found[0], numbers)}. {hints[0].text if hints else ''}", (), true)
-
+    true = values[0]
+    right = Foreseen(min(values), max(values), Verdict("right", expected=true))
     return Question(
         skill,
         prompt,
         numbers.text(true),
-        judge,
+        partial(judge_number, values=values, numbers=numbers, slips=slips, advice=hints[0].text if hints else ""),
         scene,
         lambda: hints,
         lambda: explanation,
-        likely=lambda: [numbers.text(slip.value) for slip in slips],
+        foreseen=lambda: [right, *foreseen_slips(slips, numbers, true)],
         numbers=numbers,
         whole=float(true).is_integer(),
         after=after,
@@ -125,7 +197,7 @@ def choice_question(
     explanation: str = "",
     listed: bool = True,
 ) -> Question:
-    """Answered by an option's number or its words. Unless `listed`, the scene itself shows the numbered options."""
+    """Answered by an option's number or its words."""
     verdicts = {text.casefold(): verdict for text, verdict in options}
     verdicts |= {str(number): verdict for number, (_, verdict) in enumerate(options, 1)}
     numbers = [str(number) for number in range(1, len(options) + 1)]
@@ -139,5 +211,16 @@ def choice_question(
         return verdicts.get(text, Verdict("again", f"Type a number from 1 to {len(options)}."))
 
     answer = next(number for number in numbers if judge(number).credited)
-    choices = [text for text, _ in options] if listed else ()
-    return Question(skill, prompt, answer, judge, scene, lambda: hints, lambda: explanation, choices, lambda: numbers)
+    return Question(
+        skill,
+        prompt,
+        answer,
+        judge,
+        scene,
+        lambda: hints,
+        lambda: explanation,
+        how="" if listed else "Type its number.",
+        choices=[text for text, _ in options],
+        listed=listed,
+        options=lambda: numbers,
+    )

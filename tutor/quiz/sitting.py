@@ -1,187 +1,183 @@
-"""Sitting a run of questions, with no terminal in it. The full-screen app and --plain are two fronts on this."""
+"""Sitting a run of questions, with no terminal in it. The full-screen app and --plain are two fronts on this.
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+`Drilling` marks each answer at once; `Exam` marks nothing until the paper is handed in.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from tutor.explain.figures import Scene, SheetFigure
-from tutor.marking.mistakes import common_cause
-from tutor.marking.verdicts import Verdict
-from tutor.quiz.questions import Hint, Question, Script
+from tutor.marking.typed_numbers import readings
+from tutor.quiz.questions import Hint, Question, fault_in, verdict_on
+from tutor.quiz.work import Outcome, Stage, Work
 from tutor.refusal import Refusal
-from tutor.text import clean
+from tutor.text import clean, counted
 
-HINT, SHOW, SKIP = "hint", "show", "skip"
-_PRAISE = {"right": "Right.", "carried": "Carried forward.", "convention": "Accepted."}
-
-
-@dataclass(frozen=True, eq=False)
-class Stage:
-    key: str
-    script: Callable[[], Script]
-    prose: Callable[[], str] = str
-    """Markdown."""
-
-
-class Outcome(NamedTuple):
-    """How one question went. The verdict is that of the first real try."""
-
-    stage: str
-    skill: str
-    prompt: str
-    typed: str
-    answer: str
-    verdict: Verdict
-    diagnoses: tuple[tuple[str, ...], ...]
-    """For each wrong try that could be named: the mistakes that give that answer."""
-    helped: bool
-    revealed: bool
-
-    @property
-    def mistakes(self) -> list[str]:
-        """Those that were certainly made."""
-        return [named[0] for named in self.diagnoses if len(named) == 1]
-
-    @property
-    def mastery(self) -> float:
-        """Whole for a clean first try, half after a hint or a retry, and none for an answer that was revealed."""
-        return 0.0 if self.revealed else 0.5 if self.helped else float(self.verdict.credited)
+_LONGEST = 2001
 
 
 class Feedback(NamedTuple):
-    tone: str
-    """good, bad or note."""
+    tone: Literal["good", "bad", "note"]
     text: str
-
-
-@dataclass
-class _Open:
-    question: Question
-    tries: list[tuple[str, Verdict]] = field(default_factory=list)
-    hints: list[Hint] = field(default_factory=list)
-    settled_with: str | None = None
+    refuses: bool = False
+    """Whether what was typed was not taken, and so should stay to be mended."""
 
 
 class Sitting:
-    def __init__(
-        self, title: str, stages: Sequence[Stage], *, exam: bool = False, stage: int = 0, moves: Sequence[str] = ()
-    ) -> None:
-        """`stage` and `moves`, as an earlier sitting left them, resume it at the same question."""
-        self.title, self.stages, self.exam = title, stages, exam
-        self.outcomes: list[Outcome] = []
+    is_exam = False
+
+    def __init__(self, title: str, stages: Sequence[Stage], work: Work | None = None) -> None:
+        self.title, self.stages, self.work = title, stages, work or Work()
         self.feedback: Feedback | None = None
-        self.on_move: Callable[[Outcome | None], None] = lambda outcome: None
-        self._turn_to(stage)
-        for move in moves:
-            if self.stage == stage:
-                self.say(move)
+        self.is_over = False
+        self.on_move: Callable[[Sequence[Outcome]], None] = lambda settled: None
+        """Called after every change, with the questions that it settled."""
+        keys = [stage.key for stage in stages]
+        self.stage = keys.index(self.work.stage) if self.work.stage in keys else 0
+        self._listed: dict[int, list[Question]] = {}
 
     @property
     def question(self) -> Question | None:
-        """None once the sitting is over."""
-        return self._open.question if self._open else None
+        """The one in hand; None once the sitting is over."""
+        raise NotImplementedError
+
+    @property
+    def in_hand(self) -> Question:
+        question = self.question
+        assert question, "the sitting is over"
+        return question
 
     @property
     def waiting(self) -> bool:
-        """Whether there is only something to read, and any line goes on."""
-        return self._open is not None and (self._open.settled_with is not None or not self._open.question.judge)
+        """Whether there is only something to read, and an empty line goes on."""
+        raise NotImplementedError
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        raise NotImplementedError
+
+    def words(self) -> Mapping[str, Callable[[], None]]:
+        """What can be typed in place of an answer."""
+        raise NotImplementedError
+
+    def open_together(self) -> list[Question]:
+        """The question in hand, among those that can be answered now in any order."""
+        raise NotImplementedError
+
+    def _go_on(self) -> None:
+        raise NotImplementedError
+
+    def _answer(self, answers: list[tuple[Question, str]]) -> None:
+        raise NotImplementedError
+
+    def _hints(self) -> Sequence[Hint]:
+        return ()
+
+    def paper(self, stage: int | None = None) -> dict[str, str]:
+        return self.work.papers.setdefault(self.stages[self.stage if stage is None else stage].key, {})
+
+    def questions(self, stage: int | None = None) -> list[Question]:
+        """Those that apply to a stage's paper as it stands."""
+        stage = self.stage if stage is None else stage
+        if stage not in self._listed:
+            self._listed[stage] = list(self.stages[stage].script(dict(self.paper(stage))))
+        return self._listed[stage]
+
+    def relist(self) -> None:
+        """A paper has changed."""
+        self._listed.clear()
+
+    def write(self, question: Question, text: str | None) -> None:
+        """None rubs an answer out."""
+        if text is None:
+            self.paper().pop(question.id, None)
+        else:
+            self.paper()[question.id] = text
+        self._listed.pop(self.stage, None)
+
+    def _turn_to(self, stage: int, question: str = "") -> None:
+        self.stage, self.work.stage, self.work.cursor = stage, self.stages[stage].key, question
+
+    def choose(self, question: Question) -> None:
+        """Take up another of those that are open together."""
+        self.work.cursor = question.id
 
     def scene(self) -> Scene:
-        if not self._open:
+        if not (question := self.question):
             return Scene()
-        question, hints = self._open.question, self._open.hints
         scene = (question.after if self.waiting and question.after else question.scene)()
-        if not (lit := next((hint.lit for hint in reversed(hints) if hint.lit), ())):
+        if not (lit := next((hint.lit for hint in reversed(self._hints()) if hint.lit), ())):
             return scene
         rows = [[replace(f, lit=lit) if isinstance(f, SheetFigure) else f for f in row] for row in scene.rows]
         return replace(scene, rows=rows)
 
     def say(self, line: str) -> None:
-        """Take an answer or one of the commands: hint, show, skip."""
-        current = self._open
-        if current is None:
+        """Take an answer, a row of answers, or one of the words."""
+        if not (question := self.question):
             return
-        line, before = clean(line[:2001]).strip(), len(self.outcomes)
-        self.moves.append(line)
-        if self.waiting:
+        line = clean(line[:_LONGEST])
+        if (action := self._word(line)) and not self._is_an_answer(question, line):
             self.feedback = None
-            self._advance(current.settled_with or "")
+            action()
+        elif self.waiting:
+            self._read(line)
         elif line:
-            self._respond(current, line)
-        self.on_move(self.outcomes[-1] if len(self.outcomes) > before else None)
+            self._take(question, line)
+        self._moved()
 
-    def turn(self, by: int) -> None:
-        """Go back to an earlier stage."""
-        if 0 <= self.stage + by < len(self.stages):
-            self.feedback = None
-            self._turn_to(self.stage + by)
-            self.on_move(None)
+    def _read(self, line: str) -> None:
+        self.feedback = None
+        self._go_on()
 
-    def _respond(self, current: _Open, line: str) -> None:
-        question = current.question
-        assert question.judge
-        try:
-            is_command = line.lower() in (HINT, SHOW, SKIP) and bool(question.choices)
-            verdict = Verdict("again") if is_command else question.judge(line)
-        except Refusal as refusal:
-            verdict = Verdict("again", str(refusal))
-        command = line.lower() if verdict.kind == "again" and line.lower() in (HINT, SHOW, SKIP) else None
-        if command == SKIP and question.optional:
-            self.feedback = Feedback("note", "Skipped.")
-            self._advance(None)
-        elif command in (HINT, SHOW) and self.exam:
-            self.feedback = Feedback("note", "There are no hints in an exam. You can skip this one.")
-        elif command == HINT and len(current.hints) < len(hints := question.hints()):
-            current.hints.append(hints[len(current.hints)])
-            last = " (The next hint is the answer.)" if len(current.hints) == len(hints) else ""
-            self.feedback = Feedback("note", f"Hint {len(current.hints)}: {current.hints[-1].text}{last}")
-        elif command:
-            self._settle(current, question.answer, "note", f"The answer is {question.answer_in_words}.", revealed=True)
-        elif verdict.kind == "again":
-            self.feedback = Feedback("note", verdict.words)
+    def _moved(self) -> None:
+        self.on_move(())
+
+    def _word(self, line: str) -> Callable[[], None] | None:
+        return self.words().get(" ".join(line.lower().split()))
+
+    def _is_an_answer(self, question: Question, line: str) -> bool:
+        """A point may be called Skip."""
+        return not self.waiting and not question.choices and not fault_in(question, line)
+
+    def _take(self, question: Question, line: str) -> None:
+        row = self.open_together()
+        if question.cell and (named := self._cell_named(row, line)):
+            self._answer([(named, line.partition("=")[2].strip())])
+            return
+        texts = _split(line) if question.cell else []
+        if len(texts) < 2 or (readings(line) and not self._is_a_row(row, question, line, texts)):
+            self._answer([(question, line)])
+            return
+        at = [other.id for other in row].index(question.id)
+        cells = row if len(texts) == len(row) else row[at:]
+        if len(texts) > len(cells):
+            self.feedback = Feedback("note", f"That is {len(texts)} numbers for {counted(len(cells), 'cell')}.", True)
         else:
-            current.tries.append((line, verdict))
-            if verdict.credited or self.exam:
-                self._settle(current, line, "good", f"{_PRAISE.get(verdict.kind)} {verdict.words}".strip())
-            else:
-                self.feedback = Feedback("bad", verdict.words)
+            self._answer(list(zip(cells, texts, strict=False)))
 
-    def _settle(self, current: _Open, text: str, tone: str, words: str, *, revealed: bool = False) -> None:
-        question = current.question
-        typed, verdict = current.tries[0] if current.tries else ("", Verdict("wrong", "Not answered."))
-        mistakes = tuple(dict.fromkeys(tried.mistakes for _, tried in current.tries if tried.mistakes))
-        helped = bool(current.hints) or len(current.tries) > 1
-        key = self.stages[self.stage].key
-        outcome = Outcome(
-            key, question.skill, question.prompt, typed, question.answer, verdict, mistakes, helped, revealed
-        )
-        self.outcomes.append(outcome)
-        self.feedback = None if self.exam else Feedback(tone, f"{words} {question.explanation()}".strip())
-        if question.flows or self.exam:
-            self._advance(text)
-        else:
-            current.settled_with = text
+    def _cell_named(self, row: list[Question], line: str) -> Question | None:
+        """A C = 5, or d(A+B, C) = 5, answers that cell whichever is in hand."""
+        names, equals, _ = line.partition("=")
+        for question in row if equals else ():
+            with suppress(Refusal):
+                if question.cell and question.pair_named and set(question.pair_named(names)) == set(question.cell):
+                    return question
+        return None
 
-    def _advance(self, answer: str | None) -> None:
-        try:
-            self._open: _Open | None = _Open(self._script.send(answer))
-        except StopIteration:
-            self._turn_to(self.stage + 1)
+    def _is_a_row(self, row: list[Question], question: Question, line: str, texts: list[str]) -> bool:
+        """30,36 can be one number or two. It is two if that makes sense of it and one does not."""
+        if len(texts) != len(row) or verdict_on(question, line).credited:
+            return False
+        return all(verdict_on(cell, text).credited for cell, text in zip(row, texts, strict=True))
 
-    def _turn_to(self, stage: int) -> None:
-        self.stage, self._open = stage, None
-        self.moves: list[str] = []
-        if stage < len(self.stages):
-            self._script = self.stages[stage].script()
-            self._advance(None)
 
-    def diagnoses(self) -> Counter[tuple[str, ...]]:
-        """A doubtful diagnosis is counted under a mistake that was certainly made elsewhere, if it names one."""
-        certain = {mistake for outcome in self.outcomes for mistake in outcome.mistakes}
-        certain |= {common_cause([named for outcome in self.outcomes for named in outcome.diagnoses]) or ""}
-        return Counter(
-            tuple(mistake for mistake in named if mistake in certain) or named
-            for outcome in self.outcomes
-            for named in outcome.diagnoses
-        )
+def _split(line: str) -> list[str]:
+    """A row of numbers, as it is typed or pasted; nothing if it is not one."""
+    for separator in (r"[,;|]?\s+|[;|]", r"[,;|\s]+"):
+        texts = [text for text in re.split(separator, line.strip("[] ")) if text]
+        if len(texts) > 1 and all(map(readings, texts)):
+            return texts
+    return []

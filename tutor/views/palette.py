@@ -103,6 +103,7 @@ def _looks(name: str) -> dict[str, str]:
         "term": palette.accent,
         "smallest": f"bold {palette.paper} on {palette.accent}",
         "operand": f"bold {palette.operand}",
+        "slip": f"bold reverse {palette.bad}",
         "code": palette.operand,
         "bar": palette.clusters[0],
         "good": palette.good,

@@ -59,15 +59,15 @@ def _points_told(figure: PointsFigure) -> list[str]:
 
 
 def _tree_told(figure: TreeFigure) -> list[str]:
-    names, merges = (
-        ClusterNames(tuple(figure.labels), figure.tree),
-        [figure.tree.merges[step] for step in figure.shown[-30:]],
-    )
+    names = ClusterNames(tuple(figure.labels), figure.tree)
 
     def text(distance: float) -> str:
         return figure.numbers.text(figure.scale.height(distance))
 
-    told = [f"{names.both(merge.pair)} join at {text(merge.height)}." for merge in merges]
+    told = [
+        f"{names.both(figure.tree.merges[step].pair)} join at {figure.height_text(step)}."
+        for step in figure.shown[-30:]
+    ]
     return told if figure.cut is None else [*told, f"A line crosses the tree at {text(figure.cut)}."]
 
 

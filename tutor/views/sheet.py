@@ -11,7 +11,7 @@ from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, lef
 
 _LONGEST_NAME = 16
 _ROW_MARKS = {"lit": "▸", "new": "»", "": " "}
-_CELL_MARKS = {"operand": ("[", "]"), "smallest": ("<", ">")}
+_CELL_MARKS = {"operand": ("[", "]"), "smallest": ("<", ">"), "slip": ("✗", " ")}
 
 
 class _RowsInView(NamedTuple):
@@ -121,7 +121,7 @@ def _row_line(sheet: SheetFigure, row: int, position: int, margin: int, columns:
 
 def row_band(sheet: SheetFigure, row: int) -> str:
     """The role that tints a whole row."""
-    return "lit" if row in sheet.leaving else "new" if row == sheet.arriving else ""
+    return "lit" if row in sheet.leaving else "new" if row in (sheet.arriving, sheet.newest) else ""
 
 
 def _columns(count: int, follow: int, room: int, scrolled: int, width: Callable[[int], int]) -> tuple[range, int]:
@@ -151,6 +151,10 @@ def sheet_cell(sheet: SheetFigure, row: int, column: int, mirror: bool) -> Span:
     cell = row, column
     if row == column or (row == sheet.arriving and column in sheet.leaving):
         return Span("·" if row == column else "", "faint")
+    if mirror and sheet.triangle:
+        return Span("")
+    if sheet.slip and set(cell) == set(sheet.slip) and not mirror:
+        return Span(sheet.text(*cell), "slip", ("cell", *cell))
     style = "dim" if mirror and row not in sheet.leaving else ""
     if cell in sheet.lit:
         style = "operand"

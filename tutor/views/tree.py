@@ -100,7 +100,7 @@ def _write_heights(
     for step in figure.shown:
         merge = tree.merges[step]
         if (row := branches.rows[merge.right]) in rows:
-            text = figure.numbers.text(figure.scale.height(merge.height)) + (" ↩" if tree.inverted(step) else "")
+            text = figure.height_text(step)
             line, start = glyphs[row - rows.start], branches.columns[tree.n + step] + 1
             if line[start : start + len(text)] == [" "] * len(text):
                 line[start : start + len(text)] = text

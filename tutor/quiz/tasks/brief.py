@@ -1,14 +1,21 @@
 """What a task is told besides its problem."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
+from tutor.marking.reach import Conditions
 from tutor.quiz.seeded_random import SeededRandom
 from tutor.refusal import Refusal
 
 PARTS = ("sheet", "pair", "height", "row", "linkages")
 DEPTHS = {"cells": PARTS, "heights": ("pair", "height")}
+
+
+def parts_for(depth: str, *, exam: bool) -> tuple[str, ...]:
+    """In practice, somebody who fills in every cell gives a height by choosing its cell."""
+    return tuple(part for part in DEPTHS[depth] if exam or depth == "heights" or part != "height")
 
 
 @dataclass
@@ -19,6 +26,8 @@ class Brief:
     required: bool = False
     """Nothing may be skipped for free, as in an assignment."""
     fixed_scale: bool = False
+    introductory: bool = False
+    """Feedback names no linkage that a beginner may not have met."""
     given: list[Pair] = field(default_factory=list)
     """Merges that are already made."""
     merges: int | None = None
@@ -29,6 +38,9 @@ class Brief:
     between: str | None = None
     """Two clusters, as they would be typed."""
     seed: object = 0
+
+    def conditions(self, given: Sequence[Pair], *, sheet_in_view: bool = False) -> Conditions:
+        return Conditions(tuple(given), sheet_in_view, self.fixed_scale, introductory=self.introductory)
 
     def draws(self) -> SeededRandom:
         return SeededRandom(self.seed)

@@ -8,9 +8,9 @@ from tutor.marking.mistakes import all_mistakes
 from tutor.quiz.generator import Request, generate, with_classes
 from tutor.quiz.questions import Script
 from tutor.quiz.seeded_random import SeededRandom
-from tutor.quiz.sitting import Stage
-from tutor.quiz.tasks import building, cutting, distances, dividing, judging, spotting, tree_reading
+from tutor.quiz.tasks import building, cutting, distances, dividing, first_error, judging, spotting, tree_reading
 from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.work import Recipe, Stage
 from tutor.refusal import Refusal
 
 
@@ -27,6 +27,8 @@ class Task:
     """Whether the learner does steps of the algorithm, rather than an exam's short question."""
     whole_tree: bool = False
     divisive: bool = False
+    adjustable: bool = False
+    """Whether the learner may change how much of each merge is asked."""
     turn: int = 99
     """On one problem, tasks come in this order, so that none shows what a later one asks. The last show the tree."""
     drill: Callable[[Problem, Brief], Brief] | None = lambda problem, brief: brief
@@ -64,7 +66,16 @@ def _part_of_build(parts: tuple[str, ...], merges: int) -> Callable[[Problem, Br
 
 
 TASKS = {
-    "build": Task("build the whole tree", "update", building.build, stepwise=True, whole_tree=True, turn=4, drill=None),
+    "build": Task(
+        "build the whole tree",
+        "update",
+        building.build,
+        stepwise=True,
+        whole_tree=True,
+        adjustable=True,
+        turn=4,
+        drill=None,
+    ),
     "first-sheet": Task(
         "fill the first sheet", "measuring", _part_of_build(("sheet",), 0), _needs("points"), stepwise=True, turn=1
     ),
@@ -96,7 +107,7 @@ TASKS = {
     "loud-column": Task("the column with the most say", "scaling", judging.loud_column, _needs("points")),
     "which-linkage": Task("which linkage made this tree", "linkages", spotting.which_linkage, _needs(most=8)),
     "first-error": Task(
-        "the first error in a worked solution", "checking", spotting.first_error, _needs("matrix", 7), turn=10
+        "the first error in a worked solution", "checking", first_error.first_error, _needs("matrix", 7), turn=10
     ),
     "divisive": Task(
         "split by DIANA",
@@ -130,9 +141,10 @@ def task_stage(name: str, problem: Problem, brief: Brief, key: str = "") -> Stag
     """Refuses at once if the problem does not suit the task."""
     if not TASKS[name].divisive and problem.settings.divisive:
         problem = problem.but(divisive=False)
-    if next(TASKS[name].script(problem, brief), None) is None:
+    script = TASKS[name].script(problem, brief)
+    if next(iter(script({})), None) is None:
         raise Refusal(f"There is nothing to ask of {problem.data.name} for '{name}'.")
-    return Stage(key or name, lambda: TASKS[name].script(problem, brief))
+    return Stage(key or name, script, recipe=Recipe(name, problem, brief))
 
 
 def suits(name: str, problem: Problem, brief: Brief) -> bool:
@@ -161,7 +173,5 @@ def aimed_at(mistakes: Sequence[str], linkage: str) -> tuple[str, Request]:
     known = [all_mistakes()[mistake] for mistake in mistakes if mistake in all_mistakes()]
     if not known:
         return "build", Request(linkage=linkage)
-    mistake = known[0]
-    return mistake.task, Request(
-        linkage=mistake.linkage or ("average" if mistake.form == "similarities" else linkage), form=mistake.form
-    )
+    task, needed, form = known[0].drill
+    return task, Request(linkage=needed or linkage, form=form)

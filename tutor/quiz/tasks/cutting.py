@@ -1,5 +1,6 @@
 """Exam questions on cutting a tree."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from tutor.explain.numbers import Numbers
 from tutor.explain.problem import PENCIL, Problem
 from tutor.marking.typed_names import named_groupings
 from tutor.marking.verdicts import Slip, Verdict
-from tutor.quiz.questions import Hint, Question, Script, choice_question, number_question
+from tutor.quiz.questions import Hint, Question, choice_question, fixed, number_question
 from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.quiz.tasks.tree_reading import finished, showing
 from tutor.refusal import Refusal
@@ -79,24 +80,27 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
 
     return Question(
         "cutting",
-        f"{prompt} Put | between groups.",
+        prompt,
         groups_text(problem.labels, cut.grouping.membership),
         judge,
         lambda: finished(problem),
         lambda: [Hint(rule), Hint(f"Keep {counted(problem.n - cut.k, 'merge')}. {_LONE}")],
         cut.sentence,
-        likely=other_cuts,
+        how="Put | between groups.",
+        options=other_cuts,
         after=lambda: _revealed(cut),
     )
 
 
-def clusters_at_k(problem: Problem, brief: Brief) -> Script:
+@fixed
+def clusters_at_k(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 3, PENCIL)
     cut = Cut.into(problem, brief.k or 2 + brief.draws().below(min(2, problem.n - 2)))
     yield _groups_question(cut, f"Which are the clusters at k = {cut.k}?", "Undo the last k − 1 merges.")
 
 
-def clusters_at_height(problem: Problem, brief: Brief) -> Script:
+@fixed
+def clusters_at_height(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 3, PENCIL)
     cut, height = _line(problem, brief)
     yield _groups_question(
@@ -104,7 +108,8 @@ def clusters_at_height(problem: Problem, brief: Brief) -> Script:
     )
 
 
-def count(problem: Problem, brief: Brief) -> Script:
+@fixed
+def count(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 3, PENCIL)
     cut, height = _line(problem, brief)
     kept, merged = problem.n - cut.k, int((cut.clusters >= problem.n).sum())
@@ -129,7 +134,8 @@ def count(problem: Problem, brief: Brief) -> Script:
     )
 
 
-def no_line(problem: Problem, brief: Brief) -> Script:
+@fixed
+def no_line(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 3, 9)
     options = []
     for k in range(2, problem.n):
@@ -142,13 +148,14 @@ def no_line(problem: Problem, brief: Brief) -> Script:
     explanation = Cut.into(problem, gapless[0]).sentence() if gapless else "Each merge is higher than the one before."
     hints = [Hint("A line gives k clusters only if it fits between two merges' heights.")]
     prompt = "Which number of clusters can no horizontal line give?"
-    options.append(("none: a line gives each", none))
+    options.append(("none, as a line gives each", none))
     # The options start at 1 and k starts at 2, so k = 1 stands first and each number means itself.
     options.insert(0, ("k = 1", Verdict("wrong", "Any line beyond the root gives 1.")))
     yield choice_question("cutting", prompt, options, lambda: finished(problem), hints, explanation)
 
 
-def jump(problem: Problem, brief: Brief) -> Script:
+@fixed
+def jump(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 4, PENCIL)
     heights = np.maximum.accumulate(
         [abs(problem.scale.height(h) - problem.scale.height(0)) for h in problem.tree.heights]

@@ -1,99 +1,137 @@
 """Exam questions on the distance between two clusters."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from tutor.clustering import definitions
 from tutor.clustering.arrays import Pair
+from tutor.clustering.tree import Tree
 from tutor.explain import panels
-from tutor.explain.expression import Constant, Operand, worked
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Scene, equation, plain
 from tutor.explain.problem import PENCIL, Problem
-from tutor.explain.working import definition_in_words
-from tutor.marking.ledger import Ledger
-from tutor.marking.typed_names import named_pair
-from tutor.quiz.questions import Hint, Script
+from tutor.explain.working import Worker, definition_in_words
+from tutor.marking.paper import Paper, Route
+from tutor.marking.typed_names import pair_after
+from tutor.quiz.questions import Hint, Question, fixed
 from tutor.quiz.tasks.brief import Brief, need_size
-from tutor.quiz.tasks.cells import cell_question, open_ledger
+from tutor.quiz.tasks.cells import Marking, cell_question
 from tutor.refusal import Refusal
 
+THE_THREE = ("single", "complete", "average")
 
-def _two_clusters(problem: Problem, brief: Brief) -> tuple[Ledger, Pair]:
-    """The pair that the brief names, or else the two clusters of the last merge."""
+
+def _two_clusters(problem: Problem, brief: Brief) -> tuple[list[Pair], Pair]:
+    """The merges before, and the pair that the brief names; or else the two clusters of the last merge."""
     need_size(problem, 2, PENCIL)
     if brief.between is None:
         *earlier, last = problem.history.path
-        return open_ledger(problem, brief).follow(earlier), last
-    ledger = open_ledger(problem, brief).follow(brief.given)
-    return ledger, named_pair(ledger.names, ledger.clusters, brief.between)
+        return earlier, last
+    names = ClusterNames(problem.labels, problem.along(brief.given).tree)
+    return brief.given, pair_after(names, len(brief.given), brief.between)
 
 
-def _scene(ledger: Ledger, pair: Pair, in_use: str) -> Scene:
-    problem, names = ledger.problem, ledger.names
-    sheet = replace(panels.sheet_figure(ledger.worker(), 0), title="The first sheet")
-    points = panels.points_figures(problem, names.grouping(ledger.clusters))
-    figures: list[Figure] = [sheet, *points, *panels.data_tables(problem)]
-    if max(pair) < problem.n and points:  # the sheet would hold the answer
-        figures = [*panels.data_tables(problem), *points]
-    return Scene(problem.data.name, in_use, [figures])
+def _names(problem: Problem, given: Sequence[Pair]) -> ClusterNames:
+    """It knows these merges and nothing of those to come."""
+    return ClusterNames(problem.labels, Tree(problem.n, problem.along(given).tree.merges[: len(given)]))
 
 
-def _named(ledger: Ledger, pair: Pair) -> str:
+def under(problem: Problem, linkage: str) -> Problem:
+    """The same first sheet, on a scale that suits any linkage."""
+    heights = problem.settings.heights
+    return problem.but(linkage=linkage, heights=heights if heights in ("similarity", "plain") else None)
+
+
+def from_members(
+    problem: Problem,
+    brief: Brief,
+    given: Sequence[Pair],
+    pair: Pair,
+    prompt: str,
+    scene: Callable[[], Scene],
+    first_sheet: Paper,
+) -> Question:
+    """`first_sheet` holds any of its cells that the learner has written."""
+    marking = Marking(problem, first_sheet, brief.conditions(given))
+    worker = Worker(problem, _names(problem, given), problem.along(given).cell, problem.asked)
+    cell = Route(problem.n, given).cell_id(pair)
+    question = cell_question(marking, cell, worker, pair, "linkages", prompt, scene, from_members=True)
+    return replace(question, id=f"{problem.linkage.name} {cell}")
+
+
+def _scene(problem: Problem, given: Sequence[Pair], pair: Pair) -> Callable[[], Scene]:
+    def scene() -> Scene:
+        names = _names(problem, given)
+        worker = Worker(problem, names, problem.along(given).cell, problem.asked)
+        sheet = replace(panels.sheet_figure(worker, 0), title="The first sheet")
+        points = panels.points_figures(problem, names.grouping(names.tree.clusters_after(len(given))))
+        figures: list[Figure] = [sheet, *points, *panels.data_tables(problem)]
+        if max(pair) < problem.n and points:  # the sheet would hold the answer
+            figures = [*panels.data_tables(problem), *points]
+        return Scene(problem.data.name, problem.in_use(problem.asked), [figures])
+
+    return scene
+
+
+def _named(problem: Problem, given: Sequence[Pair], pair: Pair) -> str:
     """Where the order of the earlier merges matters, it is spelt out."""
+    names = _names(problem, given)
 
     def nested(cluster: int) -> str:
-        tree = ledger.names.tree
-        return ledger.names.name(cluster) if cluster < tree.n else f"({'+'.join(map(nested, tree.children(cluster)))})"
+        tree = names.tree
+        return names.name(cluster) if cluster < tree.n else f"({'+'.join(map(nested, tree.children(cluster)))})"
 
-    if ledger.problem.linkage.halves:
+    if problem.linkage.halves or problem.linkage.measures is None:
         return " and ".join(map(nested, pair))
-    return " and ".join("{" + ", ".join(ledger.names.members(cluster)) + "}" for cluster in pair)
+    return " and ".join("{" + ", ".join(names.members(cluster)) + "}" for cluster in pair)
 
 
-def between(problem: Problem, brief: Brief) -> Script:
-    ledger, pair = _two_clusters(problem, brief)
-    prompt = f"Under {problem.linkage.title} linkage, how far apart are {_named(ledger, pair)}?"
-    skill, in_use = "linkages", problem.in_use(problem.asked)
+def _how_far(problem: Problem, brief: Brief, given: Sequence[Pair], pair: Pair) -> Question:
+    prompt = f"Under {problem.linkage.title} linkage, how far apart are {_named(problem, given, pair)}?"
+    return from_members(problem, brief, given, pair, prompt, _scene(problem, given, pair), {})
+
+
+@fixed
+def between(problem: Problem, brief: Brief) -> Iterator[Question]:
+    given, pair = _two_clusters(problem, brief)
+    question = _how_far(problem, brief, given, pair)
     if max(pair) < problem.n:
-        skill, prompt = (
-            "measuring",
-            f"What is the {problem.settings.metric.capitalize()} distance between {ledger.names.both(pair)}?",
+        both = _names(problem, given).both(pair)
+        question = replace(
+            question,
+            skill="measuring",
+            prompt=f"What is the {problem.settings.metric.capitalize()} distance between {both}?",
         )
-    yield cell_question(ledger, pair, skill, prompt, lambda: _scene(ledger, pair, in_use), from_members=True)[0]
+    yield question
 
 
-def each_linkage(problem: Problem, brief: Brief) -> Script:
-    ledger, pair = _two_clusters(problem, brief)
-    for name in ("single", "complete", "average"):
-        other = ledger.under(name)
-        prompt = f"Under {name} linkage, how far apart are {_named(other, pair)}?"
-        scene = partial(_scene, other, pair, other.problem.in_use(problem.asked))
-        question, _ = cell_question(other, pair, "linkages", prompt, scene, from_members=True)
-        yield replace(question, flows=name != "average")
+@fixed
+def each_linkage(problem: Problem, brief: Brief) -> Iterator[Question]:
+    given, pair = _two_clusters(problem, brief)
+    for name in THE_THREE:
+        yield replace(_how_far(under(problem, name), brief, given, pair), flows=name != THE_THREE[-1])
 
 
-def sse_rise(problem: Problem, brief: Brief) -> Script:
+@fixed
+def sse_rise(problem: Problem, brief: Brief) -> Iterator[Question]:
     if problem.points is None or problem.settings.metric != "euclidean":
         raise Refusal("ΔSSE needs points and Euclidean distance.")
     points, ward = problem.points, problem.but(linkage="ward", heights="sse")
-    ledger, pair = _two_clusters(ward, replace(brief, fixed_scale=True))
-    one, other = (definitions.group_of(ledger.names.tree, cluster, ward.linkage) for cluster in pair)
-    a, b, numbers = len(one.members), len(other.members), ward.asked
+    given, pair = _two_clusters(ward, brief)
+    names, numbers = _names(ward, given), ward.asked
+    one, other = (definitions.group_of(names.tree, cluster, ward.linkage) for cluster in pair)
     means = " and ".join(numbers.point(group.centre(points).tolist()) for group in (one, other))
-    square = definitions.centre_gap(ward.first, one, other, points) ** 2
-    rise = worked("", Constant(a) * b / (a + b) * Operand(square), a * b / (a + b) * square, numbers)
-    figures = [*panels.data_tables(ward), *panels.points_figures(ward, ledger.names.grouping(ledger.clusters))]
-    prompt = f"By how much does the SSE rise if {_named(ledger, pair)} merge?"
-    question, _ = cell_question(
-        ledger, pair, "ward", prompt, lambda: Scene(ward.data.name, ward.in_use(numbers), [figures])
-    )
+    rise = Worker(ward, names, ward.along(given).cell, numbers).definition(pair)[0]
+    figures = [
+        *panels.data_tables(ward),
+        *panels.points_figures(ward, names.grouping(names.tree.clusters_after(len(given)))),
+    ]
+    prompt = f"By how much does the SSE rise if {_named(ward, given, pair)} merge?"
+    scene = Scene(ward.data.name, ward.in_use(numbers), [figures])
     hints = [
         Hint(definition_in_words(ward)),
-        Hint(f"The sizes are {a} and {b}; the means are {means}."),
-        Hint(f"Work out {plain(rise.parts)}."),
+        Hint(f"The sizes are {len(one.members)} and {len(other.members)}; the means are {means}."),
+        Hint(f"Work it out {plain(rise.parts)}."),
     ]
-    yield replace(
-        question,
-        hints=lambda: hints,
-        explanation=lambda: f"The means are {means}, so ΔSSE = {equation(rise)}.",
-    )
+    question = from_members(ward, replace(brief, fixed_scale=True), given, pair, prompt, lambda: scene, {})
+    yield replace(question, skill="ward", hints=lambda: hints, explanation=lambda: f"ΔSSE, {equation(rise)}.")

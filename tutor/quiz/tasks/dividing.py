@@ -1,7 +1,8 @@
 """The learner runs DIANA: the widest cluster, its height, the averages, and who moves."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
+from math import isnan, nan
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from tutor.explain.split_replay import (
     point_names,
     splinter_grouping,
 )
+from tutor.marking.paper import Paper
 from tutor.marking.typed_names import mentions
 from tutor.marking.typed_numbers import readings
 from tutor.marking.verdicts import Slip, Verdict
@@ -35,48 +37,80 @@ _NOBODY = ("none", "nobody", "no one", "stop", "no", "-")
 def divisive(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 2, 60)
     heights = None if problem.scale.power == 2 else problem.settings.heights
-    yield from _Dividing(problem.but(divisive=True, heights=heights), brief).run()
+    problem = problem.but(divisive=True, heights=heights)
+    return lambda paper: _Dividing(problem, brief, paper).questions()
+
+
+def _key(points: Sequence[int] | Ints) -> str:
+    return "+".join(str(point + 1) for point in sorted(points))
 
 
 class _Dividing:
-    def __init__(self, problem: Problem, brief: Brief) -> None:
-        self.problem, self.brief = problem, brief
+    def __init__(self, problem: Problem, brief: Brief, paper: Paper) -> None:
+        self.problem, self.brief, self.paper = problem, brief, paper
         self.whole: list[Ints] = [np.arange(problem.n)]
         self.splits: list[Split] = []
+        self.unknown: set[int] = set()
         self.tabled: dict[bytes, Floats] = {}
         """The means to the rest that have been shown, for each set of objects: in an exam, with the learner's own."""
         # Two rounded means can each be half a place out, so a learner may see a tie this wide.
         self.blur = 10.0 ** -problem.asked.places(float(problem.first.max())) * (1 - 1e-6)
 
-    def run(self) -> Script:
+    def questions(self) -> Iterator[Question]:
         problem = self.problem
         stop = problem.n - 1 if self.brief.merges is None else min(problem.n - 1, self.brief.merges)
         while len(self.splits) < stop:
-            members = yield from self._widest()
-            height = self._own((yield self._height(members)), self._diameter(members), problem.scale.branch)
+            if (members := (yield from self._widest())) is None:
+                return
+            yield (question := self._height(members))
+            height = self._own(question, self._diameter(members), problem.scale.branch)
             moved = [int(members[0])] if len(members) == 2 else []
             while len(moved) < len(members) - 1:
                 means = averages(problem.first, members, moved)
                 own = yield from self._own_means(members, moved, means)
-                if (mover := (yield from self._mover(members, moved, means, own))) is None:
+                question, chosen = self._mover(members, list(moved), means, own)
+                yield question
+                if (text := self._choice(question)) is None:
+                    return
+                if (mover := chosen(text)) is None:
                     break
                 moved.append(mover)
+            if isnan(height):
+                self.unknown.add(problem.n - 2 - len(self.splits))
+                height = min((split.diameter for split in self.splits), default=0.0)
             self.splits.append(Split(members, height, tuple(moved), False))
             self.whole = [*(cluster for cluster in self.whole if cluster is not members), *self.splits[-1].sides]
 
-    def _own(self, text: str | None, true: float, factor: float = 1) -> float:
-        """An exam goes on from what was typed, so that the screen does not hint at a verdict."""
-        found = readings(text or "") if self.brief.exam else []
-        distances = [self.problem.scale.distance(typed.value / factor) for typed in found]
-        return min(distances, key=lambda distance: abs(distance - true), default=true)
+    def _choice(self, question: Question) -> str | None:
+        """None while it is blank, or names nothing that can be chosen."""
+        if (text := self.paper.get(question.id)) is None:
+            return None
+        try:
+            return (
+                text
+                if text and question.judge and question.judge(text).kind != "again"
+                else None
+                if text
+                else question.answer
+            )
+        except Refusal:
+            return None
 
-    def _own_means(self, members: Ints, moved: list[int], means: Averages) -> Generator[Question, str | None, Averages]:
+    def _own(self, question: Question, true: float, factor: float = 1) -> float:
+        """An exam goes on from what was typed, so that the screen does not hint at a verdict. A blank is NaN."""
+        if not self.brief.exam or (text := self.paper.get(question.id)) == "":
+            return true
+        distances = [self.problem.scale.distance(typed.value / factor) for typed in readings(text or "")]
+        return min(distances, key=lambda distance: abs(distance - true), default=nan)
+
+    def _own_means(self, members: Ints, moved: list[int], means: Averages) -> Generator[Question, None, Averages]:
         """A split's last table holds the next split's first means, so those are not asked for."""
         if (key := means.staying.tobytes()) not in self.tabled:
             to_rest = self.tabled[key] = means.to_rest.copy()
             if "row" in self.brief.parts:
                 at = (len(self.splits) + len(moved)) % len(to_rest)
-                to_rest[at] = self._own((yield self._mean(members, moved, means, at)), to_rest[at])
+                yield (question := self._mean(members, moved, means, at))
+                to_rest[at] = self._own(question, to_rest[at])
         return means._replace(to_rest=self.tabled[key])
 
     def _diameter(self, members: Ints) -> float:
@@ -84,12 +118,13 @@ class _Dividing:
 
     def _scene(self, members: Ints, moved: Sequence[int], beat: str, *tables: Figure) -> Callable[[], Scene]:
         problem, step, moved = self.problem, len(self.splits), tuple(moved)
+        splits, whole, unknown = list(self.splits), list(self.whole), frozenset(self.unknown)
 
         def scene() -> Scene:
-            names = ClusterNames(problem.labels, as_tree(problem.n, self.splits, self.whole))
+            names = ClusterNames(problem.labels, as_tree(problem.n, splits, whole))
             grouping = splinter_grouping(names, step, moved)
             tree = panels.tree_figure(problem, names, problem.n - 1, problem.asked)
-            tree = replace(tree, shown=range(problem.n - 1 - step, problem.n - 1), grouping=grouping)
+            tree = replace(tree, shown=range(problem.n - 1 - step, problem.n - 1), grouping=grouping, unknown=unknown)
             figures = [cluster_sheet(problem, members, moved), *tables, tree, *panels.points_figures(problem, grouping)]
             status = beat_status("split", step, problem.n - 1, BEATS, beat)
             return Scene(problem.data.name, problem.in_use(problem.asked), [figures], status=status)
@@ -99,8 +134,8 @@ class _Dividing:
     def _points(self, text: str) -> set[int]:
         return {point for point, _ in mentions(self.problem.labels, text)}
 
-    def _widest(self) -> Generator[Question, str | None, Ints]:
-        problem, numbers = self.problem, self.problem.asked
+    def _widest(self) -> Generator[Question, None, Ints | None]:
+        problem, numbers, whole = self.problem, self.problem.asked, list(self.whole)
         open_ones = sorted((cluster for cluster in self.whole if len(cluster) > 1), key=lambda cluster: cluster[0])
         widest = max(open_ones, key=self._diameter)
         if len(open_ones) == 1:
@@ -108,7 +143,7 @@ class _Dividing:
 
         def named(text: str) -> Ints:
             points = self._points(text)
-            if len(found := [cluster for cluster in self.whole if points & set(cluster.tolist())]) != 1:
+            if len(found := [cluster for cluster in whole if points & set(cluster.tolist())]) != 1:
                 raise Refusal("Name one cluster, by any of its members.")
             return found[0]
 
@@ -121,18 +156,20 @@ class _Dividing:
 
         rule = "Split the cluster whose two farthest members are farthest apart."
         clusters = ", ".join(f"{{{point_names(problem, cluster)}}}" for cluster in open_ones)
-        text = yield Question(
+        question = Question(
             "divisive",
             f"Which splits next: {clusters}? Name a member.",
             problem.labels[widest[0]],
             judge,
             self._scene(np.arange(problem.n), (), "widest"),
             lambda: [Hint(rule)],
-            likely=lambda: problem.labels,
+            id=" ".join(["widest", *map(_key, open_ones)]),
+            options=lambda: problem.labels,
             unspoiled=f"Split {len(self.splits) + 1}: name a member of the cluster that splits.",
             flows=True,
         )
-        return named(text or "")
+        yield question
+        return None if (text := self._choice(question)) is None else named(text)
 
     def _height(self, members: Ints) -> Question:
         problem = self.problem
@@ -142,7 +179,9 @@ class _Dividing:
         question = number_question(
             "divisive", prompt, [value], problem.asked, self._scene(members, (), "widest"), hints, ""
         )
-        return replace(question, flows=True, unspoiled=f"The height of split {len(self.splits) + 1}:")
+        return replace(
+            question, id=f"height {_key(members)}", flows=True, unspoiled=f"The height of split {len(self.splits) + 1}:"
+        )
 
     def _mean(self, members: Ints, moved: list[int], means: Averages, at: int) -> Question:
         problem, numbers = self.problem, self.problem.asked
@@ -168,11 +207,11 @@ class _Dividing:
         question = number_question(
             "divisive", prompt, values, numbers, self._scene(members, moved, "move"), hints, explanation, slips
         )
-        return replace(question, flows=True, optional=not self.brief.required)
+        return replace(question, id=f"mean {point + 1} {_key(others)}", flows=True, optional=not self.brief.required)
 
     def _mover(
         self, members: Ints, moved: list[int], means: Averages, own: Averages
-    ) -> Generator[Question, str | None, int | None]:
+    ) -> tuple[Question, Callable[[str], int | None]]:
         problem, gains, diameter = self.problem, means.gains, self._diameter(members)
         stops = bool(moved) and gains.max() <= TIE * diameter
         best = int(means.staying[leaders(gains, diameter)[0]])
@@ -208,7 +247,7 @@ class _Dividing:
             )
             return Verdict("wrong", f"{problem.labels[point]} {why}. {rule}")
 
-        text = yield Question(
+        question = Question(
             "divisive",
             "Who moves to the splinter group next? If nobody, say none." if moved else "Who starts the splinter group?",
             "none" if stops else problem.labels[best],
@@ -222,7 +261,8 @@ class _Dividing:
                     else "Compare the means in the table."
                 ),
             ],
-            likely=lambda: [*problem.labels, "none"],
+            id=f"mover {_key(means.staying)} {_key(moved)}".strip(),
+            options=lambda: [*problem.labels, "none"],
             flows=True,
         )
-        return chosen(text or "")
+        return question, chosen

@@ -1,5 +1,6 @@
 """Exam questions on judging a clustering: agreement with known classes, and the loud column."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,13 +13,13 @@ from tutor.explain.figures import table
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
 from tutor.marking.verdicts import Slip, Verdict
-from tutor.quiz.questions import Hint, Script, choice_question, number_question
+from tutor.quiz.questions import Hint, Question, choice_question, fixed, number_question
 from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.quiz.tasks.tree_reading import showing
 from tutor.refusal import Refusal
 
 
-def _agreement(problem: Problem, brief: Brief, measure: str) -> Script:
+def _agreement(problem: Problem, brief: Brief, measure: str) -> Iterator[Question]:
     need_size(problem, 3, 8)
     if problem.classes is None:
         raise Refusal(f"This question needs known classes, and {problem.data.name} has no class column.")
@@ -46,15 +47,18 @@ def _agreement(problem: Problem, brief: Brief, measure: str) -> Script:
     )
 
 
-def rand(problem: Problem, brief: Brief) -> Script:
+@fixed
+def rand(problem: Problem, brief: Brief) -> Iterator[Question]:
     return _agreement(problem, brief, "Rand")
 
 
-def jaccard(problem: Problem, brief: Brief) -> Script:
+@fixed
+def jaccard(problem: Problem, brief: Brief) -> Iterator[Question]:
     return _agreement(problem, brief, "Jaccard")
 
 
-def loud_column(problem: Problem, brief: Brief) -> Script:
+@fixed
+def loud_column(problem: Problem, brief: Brief) -> Iterator[Question]:
     shares = problem.shares
     if not 2 <= len(shares) <= 6 or np.sort(shares)[-2] > shares.max() * 0.8:
         raise Refusal("This question needs points with 2 to 6 columns, of which one is clearly the loudest.")

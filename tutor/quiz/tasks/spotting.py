@@ -1,4 +1,4 @@
-"""Exam questions that set right work among wrong: the right dendrogram, the linkage behind a tree, the first error."""
+"""Exam questions that set right work among wrong: the right dendrogram, and the linkage behind a tree."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,21 +12,18 @@ from tutor.clustering.sheets import Sheets
 from tutor.clustering.tree import Tree
 from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
-from tutor.explain.figures import Scene, Span, TreeFigure, table
+from tutor.explain.figures import Scene, TreeFigure
 from tutor.explain.problem import Problem
 from tutor.explain.working import rule_in_words
-from tutor.marking.ledger import Ledger
-from tutor.marking.marker import Marker
 from tutor.marking.mistakes import all_mistakes, seeded_rules
 from tutor.marking.verdicts import Verdict
-from tutor.quiz.questions import Hint, Script, choice_question
+from tutor.quiz.questions import Hint, Question, choice_question, fixed
 from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.quiz.tasks.cells import explained
 from tutor.quiz.tasks.tree_reading import showing
 from tutor.refusal import Refusal
 
 _MOST_TREES = 40
-_MOST_LINES = 10
 
 
 def right_trees(problem: Problem) -> list[Tree]:
@@ -88,7 +85,8 @@ def _first_fault(problem: Problem, tree: Tree) -> str:
     return ""
 
 
-def dendrogram(problem: Problem, brief: Brief) -> Script:
+@fixed
+def dendrogram(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 4, 7)
     right = right_trees(problem)
     wrong: list[tuple[str, Tree]] = []
@@ -115,11 +113,12 @@ def dendrogram(problem: Problem, brief: Brief) -> Script:
     worker, last = panels.true_worker(problem), problem.tree.merges[-1].pair
     ending = f"It ends by joining {problem.names.both(last)} at {worker.height(last)}."
     hints = [Hint(f"Check the first merge, then the root. {rule_in_words(problem)}"), Hint(ending)]
-    prompt = f"Which tree does {problem.linkage.title} linkage give? Type its number."
+    prompt = f"Which tree does {problem.linkage.title} linkage give?"
     yield choice_question("reading", prompt, options, lambda: scene, hints, ending, listed=False)
 
 
-def which_linkage(problem: Problem, brief: Brief) -> Script:
+@fixed
+def which_linkage(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 3, 8)
     problem = problem.but(heights=None) if problem.scale.ward_only else problem
     linkages = [
@@ -147,45 +146,3 @@ def which_linkage(problem: Problem, brief: Brief) -> Script:
     ]
     explanation = explained(panels.true_worker(hidden), pair, from_members=True)
     yield choice_question("linkages", "Which linkage made this tree?", options, lambda: scene, hints, explanation)
-
-
-def first_error(problem: Problem, brief: Brief) -> Script:
-    need_size(problem, 4, 7)
-    draws, ledger = brief.draws(), Ledger(problem, verbatim=True)
-    lines: list[tuple[str, str, Verdict]] = []
-    wanted, fault = 2 + draws.below(2 * problem.n - 5), None
-    kin = [other for other in problem.linkages if other.squares == problem.linkage.squares]
-    tempting = {*seeded_rules(problem.linkage, kin), "wrong-cell", "one-member"}
-    later = Verdict("wrong", "That line follows from the lines above it. The first error is earlier.")
-    while ledger.step < problem.n - 1 and len(lines) < _MOST_LINES:
-        pair, worker = next(ledger.own.smallest()), ledger.worker()
-        sound = Verdict("wrong", f"That line is right: {ledger.names.both(pair)} hold the closest cell.")
-        lines.append((f"merge {ledger.names.both(pair)} at", worker.height(pair), later if fault else sound))
-        ledger.merge(pair)
-        merged, worker = problem.n + ledger.step - 1, ledger.worker()
-        for cell in [(merged, other) for other in ledger.own.clusters if other != merged][: _MOST_LINES - len(lines)]:
-            marker, value = Marker(ledger, cell, "cell"), worker.text(*cell)
-            verdict = later if fault else Verdict("wrong", f"That line is right: {explained(worker, cell)}")
-            if not fault and len(lines) + 1 >= wanted:
-                named = [(text, marker.judge(text)) for text in marker.likely()]
-                if named := [(text, v) for text, v in named if v.mistakes and set(v.mistakes) <= tempting]:
-                    value, slip = draws.choice([one for one in named if len(one[1].mistakes) == 1] or named)
-                    fault, verdict = f"{slip.words} {explained(worker, cell)}", Verdict("right")
-            marker.enter(value)
-            lines.append((f"{worker.name(cell)} =", value, verdict))
-    if not fault:
-        raise Refusal(f"No mistake changes a cell of {problem.data.name}.")
-    rows = [
-        [Span(str(number), "accent", ("answer", str(number))), f"{words} {value}"]
-        for number, (words, value, _) in enumerate(lines, 1)
-    ]
-    scene = showing(
-        problem, panels.first_sheet(problem), replace(table("A worked solution", ["line", ""], rows), words=(0, 1))
-    )
-    options = [(f"line {number}", verdict) for number, (_, _, verdict) in enumerate(lines, 1)]
-    hints = [
-        Hint(f"Check each line against the ones above it. {rule_in_words(problem)}"),
-        Hint("The error is in a cell, not in a merge."),
-    ]
-    prompt = f"This {problem.linkage.title}-linkage solution has a slip. On which line is the first error?"
-    yield choice_question("checking", prompt, options, lambda: scene, hints, fault, listed=False)

@@ -1,16 +1,20 @@
 """Exam questions on reading a finished tree and its Z table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from tutor.explain import panels
 from tutor.explain.figures import Figure, Scene, Table, table
 from tutor.explain.problem import PENCIL, Problem
+from tutor.marking.paper import Paper
 from tutor.marking.typed_names import mentions
 from tutor.marking.verdicts import Slip
-from tutor.quiz.questions import Hint, Script, number_question
+from tutor.quiz.questions import Hint, Question, Script, fixed, number_question
 from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.refusal import Refusal
+
+_Z_COLUMNS = ("id", "height", "count")
 
 
 def showing(problem: Problem, *figures: Figure) -> Scene:
@@ -47,7 +51,6 @@ def z_row(problem: Problem, brief: Brief) -> Script:
     merge, cluster = tree.merges[step], n + step
     younger, both = max(merge.pair), problem.names.both(merge.pair)
     members = " and ".join(f"{problem.names.name(side)} has {tree.sizes[side]}" for side in merge.pair)
-    row = [f"Z[{step}]", str(min(merge.pair)), "", "", ""]
     asks: list[tuple[str, float, str, list[Slip]]] = [
         (
             f"what is the id of {problem.names.name(younger)}",
@@ -63,16 +66,26 @@ def z_row(problem: Problem, brief: Brief) -> Script:
         ),
         ("what is the count", tree.sizes[cluster], f"The count is the new cluster's size: {members}.", []),
     ]
-    for column, (words, value, hint, slips) in enumerate(asks, 2):
-        row[column] = "?"
-        scene = partial(showing, problem, _z_table(problem, step, list(row)), panels.whole_tree(problem))
-        prompt = f"Row Z[{step}] joins {both}. In that row, {words}?"
-        question = number_question("reading", prompt, [value], numbers, scene, [Hint(hint)], hint, slips)
-        yield replace(question, flows=column < 4)
-        row[column] = numbers.text(value)
+
+    def script(paper: Paper) -> Iterator[Question]:
+        """In an exam the row shows what was typed, and never the truth."""
+        given = [paper.get(name) for name in _Z_COLUMNS]
+        row = [
+            "?" if text is None else text[:12] if text and brief.exam else numbers.text(ask[1])
+            for text, ask in zip(given, asks, strict=True)
+        ]
+        for name, (words, value, hint, slips) in zip(_Z_COLUMNS, asks, strict=True):
+            z = _z_table(problem, step, [f"Z[{step}]", str(min(merge.pair)), *row])
+            prompt = f"Row Z[{step}] joins {both}. In that row, {words}?"
+            scene = partial(showing, problem, z, panels.whole_tree(problem))
+            question = number_question("reading", prompt, [value], numbers, scene, [Hint(hint)], hint, slips)
+            yield replace(question, id=name, flows=name != _Z_COLUMNS[-1])
+
+    return script
 
 
-def root_height(problem: Problem, brief: Brief) -> Script:
+@fixed
+def root_height(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 3, PENCIL)
     heights, plain = problem.tree.heights, problem.but(heights="plain")
     slip = Slip(
@@ -97,7 +110,8 @@ def root_height(problem: Problem, brief: Brief) -> Script:
     )
 
 
-def cophenetic(problem: Problem, brief: Brief) -> Script:
+@fixed
+def cophenetic(problem: Problem, brief: Brief) -> Iterator[Question]:
     need_size(problem, 3, PENCIL)
     problem = problem if problem.scale.branch == 1 else problem.but(heights="plain")
     tree, cell = problem.tree, problem.scale.cell

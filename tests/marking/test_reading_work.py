@@ -1,0 +1,88 @@
+import pytest
+
+from tests.problems import bundled, of_points
+from tutor.marking.reading_work import read_work
+from tutor.marking.reports import Checked
+from tutor.marking.work_tables import work_lines
+from tutor.refusal import Refusal
+
+SIZES = bundled("unequal-sizes", linkage="average")
+Z = "[[ 0.  1.  2.  2.]\n [ 2.  4.  6.  3.]\n [ 3.  5. LAST  4.]]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A B 2\nAB C 6\nABC D LAST",
+        "A,B,2\nA,C,6\nA,D,LAST",
+        "A;B;2\nA;C;6\nA;D;LAST",
+        "A\tB\t2\nA+B\tC\t6\nA+B+C\tD\tLAST",
+        "merge A and B at 2\nMerge AB and C at 6.\nthen merge ABC with D at height LAST",
+        "My homework\n\n1. {A} + {B}: 2\n2. {A,B} + {C}: 6\n3) {A,B,C} + {D}: LAST",
+        "Step 1: A-B (2)\nStep 2: (A,B)-C (6)\nStep 3: ((A,B),C)-D (LAST)",
+        "A + B -> AB at 2; AB + C -> ABC at 6; ABC + D = LAST",
+        "d(A,B) = 2\nd(AB,C) = (7+5)/2 = 6, d(AB,D) = 19\nd(ABC,D) = LAST",
+        "- A B 2\nNew row\nd(A,C) = 7\nd(B,C) = 5\nd(AB,C) = mean(d(A,C), d(B,C)) = 6\n- AB C 6\n- ABC D LAST",
+        "do,first,second,value\nmerge,A,B,2\ncell,A+B,C,6\nmerge,A+B,C,6\nmerge,A+B+C,D,LAST",
+        "merge A B 2\ncell A+B C (7 + 5) / 2\nmerge A+B C 6\nmerge A+B+C D LAST",
+        "1 A B 2\n2 AB C 6\n3 ABC D LAST",
+        Z,
+        f"array({Z.replace('.  ', '., ')})",
+        "0,1,2.0,2\n2,4,6.0,3\n3,5,LAST,4\n",
+        "> hc$merge\n     [,1] [,2]\n[1,]   -1   -2\n[2,]   -3    1\n[3,]   -4    2\n> hc$height\n[1]  2  6 LAST",
+        "(D:LAST,(C:6,(A:2,B:2):4):11);",
+    ],
+)
+def test_work_is_read_as_people_write_it_and_right_and_wrong_are_told_apart(text):
+    right, wrong = (Checked(SIZES, read_work(SIZES, text.replace("LAST", last))) for last in ("17", "16"))
+    assert right.slips == []
+    assert [verdict.mistakes for verdict in wrong.verdicts if not verdict.credited] == [("ignored-sizes",)]
+
+
+def test_a_tree_does_not_say_in_what_order_it_was_made():
+    problem = bundled("five-bacteria", linkage="average")
+    halved = "((c:14,d:14):2.5,(e:11,(b:8.5,a:8.5):2.5):5.5);"
+    assert {verdict.kind for verdict in Checked(problem, read_work(problem, halved)).verdicts} == {"convention"}
+    assert Checked(problem, read_work(problem, "((c,d),(e,(b,a)));")).slips == []
+    assert Checked(problem, read_work(problem, "((c,e),(d,(b,a)));")).slips[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("labels", "text"),
+    [("1234", "1 2 2\n1+2 3 6"), (["Site 1", "Site 2", "New York", "at"], "Site 1, Site 2: 2\nsite 1 new york 6")],
+)
+def test_labels_may_be_numbers_or_hold_spaces(labels, text):
+    problem = of_points([0, 2, 7, 20], labels, linkage="average")
+    assert [
+        verdict.expected for verdict in Checked(problem, read_work(problem, text)).verdicts if verdict.credited
+    ] == [2, 6]
+
+
+def test_a_cell_may_be_written_again_on_each_sheet():
+    verdicts = Checked(SIZES, read_work(SIZES, "d(C,D) = 14\nA B 2\nd(C,D) = 14\nd(C,D) = 13")).verdicts
+    assert [verdict.kind for verdict in verdicts] == ["wrong", "right", "carried", "right"]
+
+
+@pytest.mark.parametrize(
+    ("work", "words"),
+    [
+        ("merge A Z 2", "Line 1.*'Z'"),
+        ("A Z 2", "Line 1.*'Z'"),
+        ("A B 2\nA B 2", "Line 2.*same cluster"),
+        ("merge,A+B,C,6", "not one cluster"),
+        ("merge,A,B,x", "not a number"),
+        ("A B 2\nd(AB, C) = 6x7y", "Line 2"),
+        ("((A,B),C);", "each of the 4 points"),
+        ("hello", "no merge or cell"),
+    ],
+)
+def test_work_that_cannot_be_read_is_refused_by_line(work, words):
+    with pytest.raises(Refusal, match=words):
+        read_work(SIZES, work)
+
+
+def test_a_header_lets_the_columns_of_work_come_in_any_order_and_among_others():
+    rows = [["Homework"], ["Value", "do", "note", "first", "second"], ["2", "merge", "checked 3", "A", "B"]]
+    assert work_lines([*rows, ["", "", "a remark"]]) == [("merge", "A", "B", "2")]
+    with pytest.raises(Refusal, match="more cells than the header"):
+        work_lines([*rows, ["5", "5", "merge", "", "A", "C"]])

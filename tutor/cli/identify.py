@@ -1,0 +1,52 @@
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from tutor.cli.options import add_data, content_from, problem_from
+from tutor.cli.output import json_text, print_lines
+from tutor.export.data import input_json
+from tutor.export.methods import method_json
+from tutor.marking import reports
+from tutor.marking.claims import read_claim
+from tutor.marking.identify import Identification
+from tutor.views.plain_text import wrapped_text
+
+EXAMPLES = [
+    "five-bacteria '8.5, 11, 14, 17.5'",
+    "my-data.csv book.nwk --linkage average",
+    "my-data.csv z.txt --format json",
+]
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_data(parser)
+    parser.add_argument(
+        "answer",
+        metavar="ANSWER",
+        help="heights in any order, merges, SciPy's Z, R's merge and height, or Newick: a file, the text, or -",
+    )
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+
+
+def run(options: Namespace) -> int:
+    content = content_from(options, options.answer)
+    problem = problem_from(options)
+    found = Identification(problem, read_claim(problem, content))
+    if options.format == "json":
+        matches = [method_json(problem, method) for method in found.matches]
+        nearest = None if matches else method_json(problem, found.nearest)
+        print(json_text({"matches": matches, "nearest": nearest, "input": input_json(problem)}), end="")
+    else:
+        print_lines(_report(found))
+    return 0 if found.matches else 1
+
+
+def _report(found: Identification) -> Iterator[str]:
+    yield from (*wrapped_text(reports.headline(found)), "")
+    for sentence in reports.details(found):
+        yield from (*wrapped_text(sentence), "")
+    best = found.matches[0] if found.matches else found.nearest
+    for where, how in (("Options", best.options(found.base)), ("SciPy", best.in_scipy()), ("R", best.in_r())):
+        if how:
+            yield f"  {where:<8} {how}"
+    if others := reports.also_fitting(found):
+        yield from ("", "These give the same answer:", *(f"  {words}" for words in others))

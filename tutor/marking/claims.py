@@ -1,0 +1,219 @@
+"""An answer whose method is unknown, and the search for the merges by which a rule could have given it.
+
+The search is generous, to throw out most methods at their first merges. The marker then has the last word.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import floor, log10
+from typing import NamedTuple
+
+import numpy as np
+
+from tutor.clustering.arrays import TIE, Floats, Pair
+from tutor.clustering.heights import HeightScale
+from tutor.clustering.linkages import Rule
+from tutor.explain.problem import Problem
+from tutor.marking.paper import Route
+from tutor.marking.reading_work import read_work
+from tutor.marking.scales import TOTAL_SSE
+from tutor.marking.tree_texts import bare_heights, tree_merges
+from tutor.marking.typed_numbers import readings
+from tutor.marking.written_work import WrittenWork
+from tutor.refusal import Refusal
+from tutor.text import counted
+
+_MOST_STATES = 1500
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    heights: Sequence[str]
+    """As written; empty for a merge that has none."""
+    merges: Sequence[frozenset[int]] = ()
+    """For each height, its two sides, each as the bits of a number. Empty if only heights are known."""
+    cells: dict[str, str] = field(default_factory=dict)
+    is_ordered: bool = False
+
+    @cached_property
+    def values(self) -> list[float | None]:
+        return [readings(text)[-1].value if text else None for text in self.heights]
+
+    @cached_property
+    def _digits(self) -> tuple[int, int]:
+        typed = [found for text in self.heights for found in readings(text)[-1:] if found.place is not None]
+        return max((t.place or 0 for t in typed), default=2), max((t.figures for t in typed), default=9)
+
+    def unit(self, value: float) -> float:
+        """Of the last place to which the answer would give such a value."""
+        decimals, figures = self._digits
+        by_figures = max(2, figures) - 1 - floor(log10(abs(value))) if value else decimals
+        return 10.0 ** -min(max(0, decimals), by_figures, 12)
+
+    def near(self, value: float) -> tuple[float, float]:
+        """As far from a value as rounding on the way could take it, and a little more."""
+        unit = self.unit(value)
+        drift = max(2 * unit if unit < 1 else unit / 2, min(8 * unit, abs(value) / 10)) + 0.02 * abs(value)
+        return value - drift, value + drift
+
+    def is_near(self, written: float, value: float) -> bool:
+        low, high = self.near(value)
+        return low <= written <= high
+
+    @cached_property
+    def rising(self) -> list[tuple[float, int]]:
+        return sorted((value, place) for place, value in enumerate(self.values) if value is not None)
+
+
+def claim_of(work: WrittenWork, *, is_ordered: bool) -> Claim:
+    merges = [line for line in work.lines if line.choice]
+    return Claim(
+        [work.paper.get(line.number, "") for line in merges],
+        [frozenset(map(work.route.members, line.pair)) for line in merges],
+        {line.number: work.paper[line.number] for line in work.lines if not line.choice},
+        is_ordered,
+    )
+
+
+def read_claim(problem: Problem, content: str | Sequence[Sequence[str]]) -> Claim:
+    text = content if isinstance(content, str) else "\n".join(" ".join(row) for row in content)
+    heights = None if tree_merges(problem, text) else bare_heights(text)
+    if heights and len(heights) < problem.n:
+        return Claim(heights)
+    try:
+        return claim_of(read_work(problem, content), is_ordered=False)
+    except Refusal:
+        if heights:
+            raise Refusal(
+                f"That is {len(heights)} heights, but {problem.n} points make {counted(problem.n - 1, 'merge')}."
+            ) from None
+        raise
+
+
+class Trail(NamedTuple):
+    merges: list[Pair]
+    heights: list[int]
+    """For each merge, which of the claim's heights goes with it."""
+
+
+class _State(NamedTuple):
+    cells: Floats
+    clusters: list[int]
+    members: list[int]
+    sizes: Floats
+    written: list[float]
+    """Each cluster's own height."""
+    merges: list[Pair]
+    values: list[float]
+    matched: list[int | None]
+    formed: frozenset[int] = frozenset()
+    """Every cluster so far, which is all that the later merges depend on."""
+
+
+class Search:
+    """Depth first through every side of every tie, near ones included."""
+
+    def __init__(
+        self, claim: Claim, first: Floats, rule: Rule, scale: HeightScale, *, misses: int = 0, branches: bool = False
+    ) -> None:
+        """`misses` heights may be far out. With `branches`, each is measured from the merge below."""
+        self._claim, self._first, self._rule, self._scale = claim, first, rule, scale
+        self._misses, self._branches = misses, branches
+        self._place = {merge: place for place, merge in enumerate(claim.merges)}
+
+    def trails(self) -> Iterator[Trail]:
+        n = len(self._first)
+        cells = self._first ** (2 if self._rule.squares else 1) + np.diag(np.full(n, np.inf))
+        start = _State(cells, list(range(n)), [1 << point for point in range(n)], np.ones(n), [0.0] * n, [], [], [])
+        stack, seen = [iter([start])], set[object]()
+        while stack and len(seen) < _MOST_STATES:
+            if (state := next(stack[-1], None)) is None:
+                stack.pop()
+            elif len(state.merges) == len(self._claim.heights):
+                if (heights := tuple(sorted(state.values))) not in seen:
+                    seen.add(heights)
+                    yield Trail(state.merges, self._assigned(state))
+            elif state.formed not in seen:
+                seen.add(state.formed)
+                stack.append(self._next_states(state))
+
+    def _assigned(self, state: _State) -> list[int]:
+        """A height that fitted no merge goes with the merge that had none."""
+        spare = iter(sorted(set(range(len(self._claim.heights))) - set(state.matched)))
+        return [next(spare) if place is None else place for place in state.matched]
+
+    def _closest(self, state: _State) -> list[Pair]:
+        """The slots of the pairs that tie, or that rounding could make tie; the very closest first."""
+        power, scale = 2 if self._rule.squares else 1, self._scale
+        least = float(state.cells.min()) ** (1 / power)
+        cell = scale.cell(least)
+        blurred = scale.distance(cell + self._claim.unit(cell) * (-2 if scale.reversed else 2))
+        limit = (
+            max(blurred, min(least + 0.01, least * 1.1)) if self._claim.unit(cell) < 1 else min(blurred, least * 1.1)
+        )
+        rows, columns = np.nonzero(np.triu(state.cells <= limit**power * (1 + TIE), 1))
+        order = np.round(state.cells[rows, columns] / (least**power or 1), 9).argsort(kind="stable")
+        return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))
+
+    def _next_states(self, state: _State) -> Iterator[_State]:
+        for one, other in self._closest(state):
+            distance = float(state.cells[one, other]) ** (0.5 if self._rule.squares else 1)
+            height = self._scale.height(distance)
+            value = height
+            if self._branches:
+                value = abs(height - max(state.written[one], state.written[other]))
+            elif self._scale is TOTAL_SSE:
+                value += state.values[-1] if state.values else 0
+            values = [*state.values, value]
+            matched = self._matched(state, frozenset((state.members[one], state.members[other])), values)
+            if matched and matched.count(None) <= self._misses:
+                yield self._merged(state, one, other, height)._replace(values=values, matched=matched)
+
+    def _matched(self, state: _State, merge: frozenset[int], values: list[float]) -> list[int | None]:
+        """Which of the claim's heights each value is near; nothing if the claim does not allow this merge."""
+        claim = self._claim
+        if not claim.merges:
+            return self._ranked(values)
+        place = self._place.get(merge)
+        if place is None or (claim.is_ordered and place != len(state.merges)):
+            return []
+        written = claim.values[place]
+        return [*state.matched, place if written is None or claim.is_near(written, values[-1]) else None]
+
+    def _ranked(self, values: list[float]) -> list[int | None]:
+        """In rising order, each takes the lowest height left that it is near."""
+        claim = self._claim
+        left = list(claim.rising)
+        matched: list[int | None] = [None] * len(values)
+        for step in sorted(range(len(values)), key=values.__getitem__):
+            low, high = claim.near(values[step])
+            at = bisect_left(left, (low, 0))
+            if at < len(left) and left[at][0] <= high:
+                matched[step] = left.pop(at)[1]
+        return matched
+
+    def _merged(self, state: _State, one: int, other: int, height: float) -> _State:
+        cells, sizes = state.cells.copy(), state.sizes.copy()
+        x, y = (np.where(np.isinf(cells[slot]), 0, cells[slot]) for slot in (one, other))
+        row = np.maximum(0, self._rule.update(x, y, cells[one, other], sizes[one], sizes[other], sizes))
+        row[np.isinf(cells[one]) | np.isinf(cells[other])] = np.inf
+        cells[one] = cells[:, one] = row
+        cells[other] = cells[:, other] = np.inf
+        sizes[one] += sizes[other]
+        clusters, members, written = state.clusters.copy(), state.members.copy(), state.written.copy()
+        pair = clusters[one], clusters[other]
+        clusters[one], written[one] = len(cells) + len(state.merges), height
+        members[one], members[other] = members[one] | members[other], 0
+        return _State(
+            cells, clusters, members, sizes, written, [*state.merges, pair], [], [], state.formed | {members[one]}
+        )
+
+
+def paper_along(problem: Problem, claim: Claim, trail: Trail) -> dict[str, str]:
+    route = Route(problem.n, trail.merges)
+    heights = {
+        route.height_id(pair): claim.heights[place] for pair, place in zip(trail.merges, trail.heights, strict=True)
+    }
+    return route.as_paper(problem.labels) | {question: text for question, text in heights.items() if text} | claim.cells
