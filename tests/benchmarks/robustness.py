@@ -9,18 +9,24 @@ from tests import trials
 from tests.monkey import rampage
 
 _PROBLEMS = 10_000
+_IDENTIFY_EVERY = 3
 _EVENTS = 50_000
 
 
 def _trial(seed):
-    complaints = trials.right_work_marked_wrong(seed)
-    counts = Counter({"marked wrong": len(complaints)})
-    for (mistake, what), count in trials.mistaken_work(seed, most=1).items():
+    counts = Counter()
+    counts["papers"], complaints = trials.right_papers(seed)
+    counts["failed"] = len(complaints)
+    counts["moved"], counts["silent"], _ = trials.far_out_numbers(seed)
+    for (_, what), count in trials.mistaken_papers(seed, most=1).items():
         counts[what] += count
-        complaints += [f"seed {seed}: {mistake} was not {what}"] * (not count and what in ("caught", "named"))
-    sys.stderr.writelines(f"{complaint}\n" for complaint in complaints)
     kind = trials.generated(seed).data.kind
-    counts["tried", kind], counts["guessed", kind] = trials.random_numbers_named(seed)
+    counts["tried", kind], counts["guessed", kind] = trials.random_numbers_named(seed, tries=3)
+    if seed % _IDENTIFY_EVERY == 0:
+        missed, counts["stray"] = trials.identified(seed)
+        counts["books"], counts["found"] = 1, int(not missed)
+        complaints += [missed] if missed else []
+    sys.stderr.writelines(f"{complaint}\n" for complaint in complaints)
     return counts
 
 
@@ -34,13 +40,15 @@ def learners(bench):
         return f"{counts[part]:,} of {counts[whole]:,}, {counts[part] / counts[whole]:.1%}"
 
     yield f"On {_PROBLEMS:,} problems", "Result"
-    yield "Right answers marked wrong, in twelve pieces of work a problem", counts["marked wrong"]
+    yield "Right papers failed", share("failed", "papers")
+    yield "A number 5 to 30 last places out, passed without a note", share("silent", "moved")
     yield "Work with one mistake: caught", share("caught", "made")
-    yield "That mistake named", share("named", "made")
-    yield "Named alone, on some line or as the one cause of all", share("alone", "made")
+    yield "That mistake named alone", share("alone", "made")
     yield "Named alone at the very first slip", share("alone at once", "made")
     for kind in ("points", "distances", "similarities"):
-        yield f"Random wrong numbers given a name, on {kind}", share(("guessed", kind), ("tried", kind))
+        yield f"Random wrong numbers named as fact, on {kind}", share(("guessed", kind), ("tried", kind))
+    yield "`identify` has the true method among its matches", share("found", "books")
+    yield "`identify` matches random heights", share("stray", "books")
 
 
 def _rampage(seed):

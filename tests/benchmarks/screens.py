@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from contextlib import closing
 from functools import partial
+from itertools import count
 from sqlite3 import connect
 from statistics import median, quantiles
 
@@ -15,13 +16,14 @@ from tutor.course.store import Store
 from tutor.data.load import load
 from tutor.explain.problem import pose
 from tutor.explain.settings import Settings
+from tutor.quiz.drilling import Drilling
 from tutor.quiz.questions import SKILLS
-from tutor.quiz.sitting import Sitting
-from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.tasks.brief import Brief, parts_for
 from tutor.quiz.tasks.catalogue import task_stage
 
 RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
 _PRESSES = 40
+_FRESH = count()  # the same quiz would be resumed
 
 
 def _launch(command, text):
@@ -65,7 +67,7 @@ def launch(bench):
 
 
 def _answers(path):
-    sitting = Sitting("", [task_stage("build", pose(load(path), Settings()), Brief())])
+    sitting = Drilling("", [task_stage("build", pose(load(path), Settings()), Brief(parts_for("cells", exam=False)))])
     for _ in range(_PRESSES):
         yield sitting.question.answer
         sitting.say(sitting.question.answer)
@@ -90,12 +92,15 @@ def _presses(path, n, peer):
             "Move the cut",
             [press(key) for key in (*[LEFT] * 10, *[UP] * 5, *[DOWN] * 5, *[RIGHT] * 10, *[LEFT] * 10)],
         )
-    with Terminal([*TUTOR, "quiz", path]) as terminal:
+    with Terminal([*TUTOR, "quiz", path, "--seed", str(next(_FRESH))]) as terminal:
         terminal.seconds_until("What is")
-        submissions = []
+        submissions, keys = [], []
         for answer in _answers(path):
-            terminal.seconds_to_repaint(answer)
+            keys.append(in_turn(terminal, answer[0]))
+            if answer[1:]:
+                terminal.seconds_to_repaint(answer[1:])
             submissions.append(in_turn(terminal, "\r"))
+        yield "Type in a cell", keys
         yield "Submit an answer", submissions
 
 

@@ -91,7 +91,7 @@ def test_the_simplest_method_comes_first(identify, data, answer, wanted, kind):
 def test_it_says_the_method_its_other_names_and_where_the_trees_part(run):
     status, text, _ = run("identify", "five-bacteria", "17 22 28 35", "--linkage", "average")
     assert status == 0 and text.startswith("This is WPGMA (weighted linkage).")
-    for phrase in ("at merge 4", "at 35, where you have 33", "--linkage weighted", '"mcquitty"', "squareform"):
+    for phrase in ("at merge 4", "at 35, where that has 33", "--linkage weighted", '"mcquitty"', "squareform"):
         assert phrase in " ".join(text.split())
     assert "other side of a tie" in run("identify", "tie", "2, 4, 7")[1]
 

@@ -26,6 +26,14 @@ Z = "[[ 0.  1.  2.  2.]\n [ 2.  4.  6.  3.]\n [ 3.  5. LAST  4.]]"
         "do,first,second,value\nmerge,A,B,2\ncell,A+B,C,6\nmerge,A+B,C,6\nmerge,A+B+C,D,LAST",
         "merge A B 2\ncell A+B C (7 + 5) / 2\nmerge A+B C 6\nmerge A+B+C D LAST",
         "1 A B 2\n2 AB C 6\n3 ABC D LAST",
+        "A B 2 (smallest); AB C 6 # ok; ABC D LAST (root)",
+        "d(A,B)=2 -> merge\nd(AB,C) = 6 and d(AB,D) = 19 d(C,D) = 13\nAB C 6\nABC D LAST",
+        "Merge A and B at 2. Merge AB and C at 6. Merge ABC and D at LAST.",
+        "A+B -> 2, AB+C -> 6, ABC+D -> LAST",
+        "At 2, A and B merge; at 6, AB and C merge; at LAST, ABC and D merge",
+        "A B 2\nThe distance from AB to D is 19\nAB to C = 6\nAB C 6\nABC D LAST",
+        "A B 2\nd(AB,C) = 0.5 d(A,C) + 0.5 d(B,C) = 6\nAB C 6\nABC D LAST",
+        "U = A+B at 2; V = U+C at 6; V+D at LAST",
         Z,
         f"array({Z.replace('.  ', '., ')})",
         "0,1,2.0,2\n2,4,6.0,3\n3,5,LAST,4\n",
@@ -37,6 +45,26 @@ def test_work_is_read_as_people_write_it_and_right_and_wrong_are_told_apart(text
     right, wrong = (Checked(SIZES, read_work(SIZES, text.replace("LAST", last))) for last in ("17", "16"))
     assert right.slips == []
     assert [verdict.mistakes for verdict in wrong.verdicts if not verdict.credited] == [("ignored-sizes",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "slips"),
+    [("A B 99 (smallest); AB C 6; ABC D 17", [1]), ("A B 2; d(AB,D) = 99 and d(AB,C) = 19", [2, 3])],
+)
+def test_no_wrong_number_hides_behind_a_remark_or_a_neighbour(text, slips):
+    assert Checked(SIZES, read_work(SIZES, text)).slips == slips
+
+
+def test_a_comment_names_the_right_pair_and_tells_a_bad_sum_from_a_bad_rule():
+    assert "Expected A+B and C, at 6" in Checked(SIZES, read_work(SIZES, "((A,B),(C,D));")).comment(1)
+    assert "is the right sum" in Checked(SIZES, read_work(SIZES, "A B 2; d(AB,C) = (7+5)/2 = 7")).comment(1)
+
+
+def test_whole_numbers_throughout_are_a_habit_and_cutting_off_is_called_that():
+    problem = of_points([[1, 1], [2, 3], [6, 2], [7, 5], [3, 9]])
+    assert Checked(problem, read_work(problem, "A B 2; C D 3; AB CD 7; ABCD E 8")).slips == []
+    assert Checked(problem, read_work(problem, "A B 2; C D 3; AB CD 6; ABCD E 8")).slips == [3]
+    assert "cut off" in Checked(problem, read_work(problem, "A B 2.2; C D 3.1")).comment(1)
 
 
 def test_a_tree_does_not_say_in_what_order_it_was_made():
@@ -67,6 +95,7 @@ def test_a_cell_may_be_written_again_on_each_sheet():
     ("work", "words"),
     [
         ("merge A Z 2", "Line 1.*'Z'"),
+        ("A B 99 or so; AB C 6", "Line 1"),
         ("A Z 2", "Line 1.*'Z'"),
         ("A B 2\nA B 2", "Line 2.*same cluster"),
         ("merge,A+B,C,6", "not one cluster"),

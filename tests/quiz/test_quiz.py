@@ -40,8 +40,8 @@ def test_nothing_in_view_gives_away_the_answer_being_asked(linkage, n):
         assert not sheet.lit and not any(sheet.is_smallest(a, b) for a in sheet.clusters for b in sheet.clusters)
         assert not any(isinstance(figure, Working) or figure.title == "Linkages" for figure in figures)
         for figure in figures:
-            if isinstance(figure, TreeFigure):  # it holds only the merges made, so its order and axis do too
-                assert (len(figure.tree.merges), figure.top) == (made, 0)
+            if isinstance(figure, TreeFigure):  # it holds only the merges made, and its axis ends at a round number
+                assert len(figure.tree.merges) == made and float(f"{figure.top:.2g}") == pytest.approx(figure.top)
         if question.skill == "pair":
             assert sheet.cursor is None and not sheet.leaving
         elif question.cell:

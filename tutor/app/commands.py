@@ -34,6 +34,8 @@ class Command(NamedTuple):
     reaches: Reach | None = None
     while_busy: bool = False
     """Whether it works during long work."""
+    word: str = ""
+    """What can be typed for it, where answers are typed."""
 
     @property
     def key(self) -> str:

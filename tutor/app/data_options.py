@@ -17,9 +17,10 @@ from tutor.text import clean
 _BYTES_A_POINT = 300  # reading so much takes about as long as clustering one more point
 
 
-def reread(draft: Draft, screen: TutorScreen) -> None:
+def reread(draft: Draft, screen: TutorScreen, then: Callable[[], object] = str) -> None:
     def show(outcome: tuple[Dataset | None, str]) -> None:
         draft.data, draft.fault = outcome
+        then()
 
     draft.data = None
     screen.compute("Reading", draft.size // _BYTES_A_POINT, replace(draft).read, show)
@@ -76,25 +77,25 @@ class DataOptionsMenu(MenuScreen):
         return [
             cycled(
                 "Kind",
-                "Points, or a matrix of distances, squared distances or similarities (--input).",
+                "Points, or a matrix of distances, squared distances or similarities.",
                 "kind",
                 [None, *get_args(Kind)],
             ),
             typed(
                 "Columns",
-                "The columns to measure, by name or number, with commas between (--columns).",
+                "The columns to measure, by name or number, with commas between.",
                 "columns",
                 lambda text: tuple(part.strip() for part in text.split(",")),
             ),
-            typed("Labels", "The column that names the rows (--labels).", "labels"),
-            typed("Class", "The column of known classes (--class).", "classes"),
+            typed("Labels", "The column that names the rows.", "labels"),
+            typed("Class", "The column of known classes.", "classes"),
             cycled(
                 "Missing values",
-                "Refuse them, drop their rows, or fill in the column's mean (--missing).",
+                "Refuse them, drop their rows, or fill in the column's mean.",
                 "missing",
                 [None, "drop", "mean"],
             ),
-            Entry("Scaling", "Put the columns on one scale before measuring (--scale).", next_scale, draft.scale),
-            typed("Sheet", "Which sheet of a workbook (--sheet).", "sheet"),
-            typed("Encoding", "The file's encoding, if its letters come out wrong (--encoding).", "encoding"),
+            Entry("Scaling", "Put the columns on one scale before measuring.", next_scale, draft.scale),
+            typed("Sheet", "Which sheet of a workbook.", "sheet"),
+            typed("Encoding", "The file's encoding, if its letters come out wrong.", "encoding"),
         ]

@@ -7,6 +7,7 @@ from textual.screen import Screen
 
 # A screen is imported when it is first opened, so a launch pays only for its own.
 _SCREENS = {
+    "check": "checking.CheckScreen",
     "commands": "reference.CommandLineScreen",
     "compare": "compare.CompareScreen",
     "cut": "cut.CutScreen",
@@ -24,6 +25,8 @@ _SCREENS = {
     "questions": "questions.QuestionMenu",
     "quiz": "sitting.QuizScreen",
     "replay": "replay.replay_screen",
+    "resume": "resuming.ResumeMenu",
+    "review": "review.ReviewScreen",
     "sitting": "sitting.SittingScreen",
     "study": "sitting.StudyScreen",
 }
@@ -68,6 +71,11 @@ DESTINATIONS = (
     Destination("Fresh problem", "Any kind of question, on a new problem that suits a pencil.", "questions", (None,)),
     Destination("Your own data", "Type or paste points or a triangle of distances, or open a file.", "own data"),
     Destination(
+        "Check my work",
+        "Paste a problem and your work, or your book's answer, and see where they part.",
+        "check",
+    ),
+    Destination(
         "Compare linkages",
         "Their trees, groups and scores side by side.",
         "datasets",
@@ -79,7 +87,7 @@ DESTINATIONS = (
     Destination("Your progress", "Lessons done, mastery by skill, and the mistakes that keep coming back.", "progress"),
     Destination(
         "Paper, slides, homework",
-        "Checking work done on paper, printing solutions, and the lecturer's kit.",
+        "Printing solutions, presenting, and the lecturer's kit.",
         "commands",
     ),
 )

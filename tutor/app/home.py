@@ -25,6 +25,9 @@ class HomeScreen(MenuScreen):
         if (is_begun or course.name) and (item := standing.next_item(course, progress)):
             about = f"Next: {item.title} · {standing.tally(course, progress)}"
             entries.insert(0, Entry("Continue", about, partial(app.open, "study", item)))
+        if unfinished := progress.unfinished():
+            more = f", and {len(unfinished) - 1} more" if len(unfinished) > 1 else ""
+            entries.insert(0, Entry("Resume", f"{unfinished[0].title}{more}", partial(app.open, "resume")))
         if (bars := standing.mastery_bars(progress, tried_only=True)).length:
             self._figures = [
                 replace(bars, note=standing.tally(course, progress)),

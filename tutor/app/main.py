@@ -35,6 +35,8 @@ class TutorApp(App[None]):
     ) -> None:
         super().__init__()
         self._first, self._course = first, course
+        self.parting: Callable[[], tuple[str, bool]] | None = None
+        """What the latest sitting has to say when the program ends."""
         for name in ("dark", "light"):
             colours = PALETTES[name]
             self.register_theme(

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual.content import Content
-from textual.widgets import TextArea
-
 from tutor.app.commands import Command
 from tutor.app.data_options import reread
+from tutor.app.editor import editor, keep_typed
 from tutor.app.widget_screen import WidgetScreen
 from tutor.data.draft import Draft
 from tutor.explain.figures import Scene, Span
@@ -17,6 +15,7 @@ from tutor.explain.problem import pose
 from tutor.explain.settings import Settings
 from tutor.text import clean
 
+KEY = "typed:data"
 _EXAMPLE = "Points, one a line:\n  A 1 1\n  B 4 5\nor a triangle of distances:\n  0\n  2 0\n  6 5 0"
 
 
@@ -33,10 +32,11 @@ class OwnDataScreen(WidgetScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self.draft = Draft()
-        self.editor = TextArea(soft_wrap=False, placeholder=_EXAMPLE, highlight_cursor_line=False, classes="panel")
-        self.editor.cursor_blink, self.editor.border_title = False, Content("Type or paste")
-        self.main = self.editor
+        self.draft = Draft(*self.app.progress.kept(KEY) or ())
+        self.main = self.editor = editor("Type or paste", _EXAMPLE, self.draft.text)
+
+    def on_mount(self) -> None:
+        self.attempt(partial(reread, self.draft, self))
 
     def scene(self) -> Scene:
         draft, sentence = self.draft, "Type or paste your data on the left."
@@ -52,9 +52,11 @@ class OwnDataScreen(WidgetScreen):
         yield Command("ctrl+o", "Open a file", lambda: self.ask("Open which file?", self._open), "open")
         yield Command("ctrl+l", "Change how it is read: kind, columns, scaling", options, "read as")
         yield Command("ctrl+s", "Save it as CSV", lambda: self.ask("Save as:", self._save, "my-data.csv"), "save")
+        yield Command("ctrl+u", "Empty the box", self.editor.clear, "empty" if self.editor.text else "")
 
     def on_text_area_changed(self) -> None:
         self.draft.text, self.draft.path = self.editor.text, None
+        keep_typed(self.app.progress, KEY, "The table that you typed", [self.draft.text])
         self.attempt(partial(reread, self.draft, self))
 
     def _open(self, text: str) -> None:

@@ -27,4 +27,7 @@ class PageScreen(TutorScreen):
             entry=self.asking[0] if self.asking else page.entry,
             keys=key_hints(self.all_commands()),
         )
-        return paint(page, width, height, looking)
+        painted = paint(page, width, height, looking)
+        if self.box:
+            self.box.styles.margin = (0, 1, painted.under_entry, len(page.entry) + 2)
+        return painted

@@ -10,7 +10,7 @@ from tutor.explain.next_setting import with_next
 from tutor.explain.problem import Problem
 from tutor.quiz.generator import Request, generate
 from tutor.quiz.seeded_random import fresh_seed
-from tutor.quiz.tasks.brief import DEPTHS, Brief
+from tutor.quiz.tasks.brief import Brief, parts_for
 from tutor.quiz.tasks.catalogue import TASKS, suits
 
 
@@ -47,7 +47,7 @@ class QuestionMenu(MenuScreen):
         )
         yield Command("e", "Switch exam mode on or off", self._switch_exam, "exam")
         yield Command(
-            "f6",
+            "a f6",
             "Ask for every cell, or for pairs and heights only",
             self._switch_depth,
             "ask less" if self._depth == "cells" else "ask more",
@@ -61,7 +61,10 @@ class QuestionMenu(MenuScreen):
         self._depth = "heights" if self._depth == "cells" else "cells"
 
     def _start(self, task: str) -> None:
-        brief, progress = Brief(DEPTHS[self._depth], self._exam, seed=fresh_seed()), self.app.progress
+        brief, progress = (
+            Brief(parts_for(self._depth, exam=self._exam), self._exam, seed=fresh_seed()),
+            self.app.progress,
+        )
         if self._fresh:
             activity = fresh_quiz(task, Request(linkage=self._problem.linkage.name), brief, progress)
         else:

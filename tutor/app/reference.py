@@ -53,7 +53,11 @@ class HelpScreen(TextScreen):
     def __init__(self, about: Sequence[tuple[str, str]], commands: Sequence[Command]) -> None:
         panels = [[Span(f"{name}  ", "accent"), Span(words)] for name, words in about]
         keys = [
-            [Span(" ".join(map(shown, command.keys.split()[:2])).ljust(12), "accent"), Span(command.title)]
+            [
+                Span(" ".join(map(shown, command.keys.split()[:2])).ljust(12), "accent"),
+                Span(command.title),
+                Span(f" (or type {command.word})" if command.word else "", "dim"),
+            ]
             for command in commands
             if command.title
         ]
@@ -72,7 +76,8 @@ class GlossaryScreen(TextScreen):
 
 
 _COMMANDS = (
-    ("Mark work done on paper", "check five-points work.csv"),
+    ("Mark work done on paper", "check five-points work.txt"),
+    ("Find the method behind a book's answer", "identify five-bacteria '8.5, 11, 14, 17.5'"),
     ("Print a worked solution", "solve five-points --linkage average"),
     ("Save it as a web page", "solve five-points --format html --out five-points.html"),
     ("Make a problem", "generate --seed 7 --feature tie"),

@@ -12,6 +12,7 @@ from tutor.app.canvas import Canvas
 from tutor.app.commands import Command
 from tutor.app.main import TutorApp
 from tutor.explain.figures import Span, Target
+from tutor.explain.setting_names import without_flags
 from tutor.refusal import Refusal
 from tutor.views.board import Looking
 from tutor.views.page import Painted
@@ -67,16 +68,19 @@ class TutorScreen(Screen[None]):
         """What takes the place of the screen's usual sentence."""
         return Span(self.job.status, "note") if self.job else self.alert
 
-    def _keys(self, letter: str, other: str) -> str:
-        return other if self.typing or self.asking else f"{letter} {other}"
+    def _keys(self, letter: str, other: str, control: str = "") -> str:
+        """Not every keyboard has F-keys, so where letters are typed, one with Ctrl stands in."""
+        return f"{other} {control}".strip() if self.typing or self.asking else f"{letter} {other}"
 
     def all_commands(self) -> list[Command]:
         app, canvas = self.app, self.canvas
-        leave = Command(self._keys("q", "ctrl+c"), "Quit", app.exit, "quit", while_busy=True)
+        leave = Command(self._keys("q", "ctrl+c"), "Quit", app.exit, "quit", while_busy=True, word="quit")
         if self.asking:
             cancel = Command("escape", "", self._escape, "cancel", while_busy=True)
             return [Command("enter", "", str, "accept"), cancel, leave]
-        zoom = Command(self._keys("z", "f7"), "Zoom a panel to the whole screen, and back", canvas.zoom)
+        zoom = Command(
+            self._keys("z", "f7", "ctrl+b"), "Zoom a panel to the whole screen, and back", canvas.zoom, word="zoom"
+        )
         if canvas.looking.zoomed:
             own = [*self.scroll_commands("scroll"), zoom._replace(footer="unzoom"), *self.commands()]
         else:
@@ -85,11 +89,28 @@ class TutorScreen(Screen[None]):
             *own,
             Command("tab", "Show the next panel", lambda: canvas.next_tab(1), "panel", "tabs"),
             Command("shift+tab", "Show the previous panel", lambda: canvas.next_tab(-1)),
-            Command(self._keys("g", "f5"), "Open the glossary", self.open_glossary, "glossary" if self.typing else ""),
-            Command("f8", "Switch between the dark and light themes", app.switch_theme),
+            Command(
+                self._keys("g", "f5", "ctrl+g"),
+                "Open the glossary",
+                self.open_glossary,
+                "glossary" if self.typing else "",
+                word="glossary",
+            ),
+            Command(
+                self._keys("T", "f8", "ctrl+n"),
+                "Switch between the dark and light themes",
+                app.switch_theme,
+                word="theme",
+            ),
             Command("ctrl+p", "Search every command", app.action_command_palette),
             Command("escape", "Go back", self._escape, "back" if self.goes_back else "", while_busy=True),
-            Command(self._keys("question_mark", "f1"), "Explain this screen and its keys", self.open_help, "help"),
+            Command(
+                self._keys("question_mark", "f1", "ctrl+f"),
+                "Explain this screen and its keys",
+                self.open_help,
+                "help",
+                word="help",
+            ),
             leave,
         ]
 
@@ -101,7 +122,10 @@ class TutorScreen(Screen[None]):
         yield Command("ctrl+right", "Scroll sideways, or back with ^←", lambda: scroll(0, 1))
 
     def open_help(self) -> None:
-        self.app.open("help", self.about, self.all_commands())
+        commands = self.all_commands()
+        self.app.open(
+            "help", self.about, commands if self.typing and self.box else [c._replace(word="") for c in commands]
+        )
 
     def open_glossary(self) -> None:
         self.app.open("glossary")
@@ -122,7 +146,7 @@ class TutorScreen(Screen[None]):
         try:
             action()
         except Refusal as refusal:
-            self.alert = Span(str(refusal), "bad")
+            self.alert = Span(without_flags(str(refusal)), "bad")
         self.redraw()
 
     def press(self, key: str) -> bool:

@@ -1,168 +1,242 @@
 """The full-screen front for a quiz, an exam, a lesson or practice."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import get_args
 
 from textual.widgets import Input
 
+from tutor.app.asking import PROMPT, ending_page, question_page
 from tutor.app.commands import Command
 from tutor.app.page_screen import PageScreen
 from tutor.clustering.arrays import Pair
 from tutor.course.activities import Activity, quiz, study
 from tutor.course.content import Item
-from tutor.explain.figures import Line, SheetFigure, Span, Target
+from tutor.explain.figures import Span, Target
 from tutor.explain.problem import Problem
-from tutor.quiz.tasks.brief import DEPTHS, Brief
+from tutor.quiz import pointing, review
+from tutor.quiz.drilling import Drilling
+from tutor.quiz.exam import Exam
+from tutor.quiz.pointing import Arrow
+from tutor.quiz.questions import fault_in
+from tutor.quiz.sitting import Sitting
+from tutor.quiz.tasks.brief import Brief, parts_for
+from tutor.text import clean, counted
 from tutor.views.board import Looking
 from tutor.views.page import Page
-
-HINT, SHOW, SKIP = "hint", "show", "skip"
-_MARKS = {"good": "✓ ", "bad": "✗ ", "note": ""}
 
 
 class SittingScreen(PageScreen):
     typing = True
     about = (
         (
-            "Numbers",
-            "Type 5.5 or 5,5, or the sum itself: 11/2, (5+7+4+6)/4, sqrt(8), max(8, 6). "
-            "Rounding or cutting off is fine.",
+            "Cells",
+            "Move with the arrows or click, and type: 5.5, or the sum itself, such as 11/2, sqrt(8) or max(8, 6). "
+            "Rounding is fine. A whole row can be typed at once, with spaces between.",
         ),
         (
             "Pairs",
-            "Click a cell, or type two names in any order: a c. Any member names its cluster. At a tie, "
-            "any tied pair is right.",
+            "Point at a cell with the arrows and press Enter, click it, or type two names: a c. Any member names "
+            "its cluster. At a tie, any tied pair is right.",
         ),
-        (
-            "Stuck?",
-            "Hints climb from the rule, to the cells, to the formula, to the answer. You can also type hint, "
-            "show, skip or quit.",
-        ),
+        ("Drawing", "Type or click the leaves in order, and the two branches of each bracket."),
+        ("Stuck?", "Hints climb from the rule, to the cells, to the formula, to the answer."),
         (
             "Exams",
-            "Nothing is marked until the end. The sheet holds your own numbers, and a slip is charged only once.",
+            "Nothing is marked until you hand in, and until then any answer can be changed: type go 3 for question "
+            "3. The sheet holds your own numbers, and a slip is charged only once.",
         ),
+        ("Leaving", "Every answer is saved at once. Resume is on the home screen."),
     )
 
     def __init__(self, activity: Activity) -> None:
         super().__init__()
         self.activity = activity
+        self._drafts: dict[str, str] = {}  # typed in cells that were then left
+        self._offered = ""  # put in the box by an arrow or from the paper, and so not being edited
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.activity.sitting
+
+    @property
+    def _typed(self) -> str:
+        return self.box.value if self.box else ""
 
     def on_mount(self) -> None:
-        self.open_box("›")
+        self.begin(self.activity)
+
+    def begin(self, activity: Activity) -> None:
+        self.activity, self.canvas.looking = activity, Looking()
+        self.app.parting = activity.parting
+        self.open_box(PROMPT)
+        self._fill_box()
+
+    def _offer(self, text: str) -> None:
+        """Selected, so that typing replaces it."""
+        assert self.box
+        self.box.value = self._offered = text
+        self.box.select_all()
+
+    def _fill_box(self) -> None:
+        question = self.sitting.question
+        if not question or self.sitting.waiting:
+            self._offer("")
+        else:
+            self._offer(self._drafts.pop(question.id, self.sitting.paper().get(question.id, "")))
 
     def page(self) -> Page:
-        activity, sitting = self.activity, self.activity.sitting
-        below: list[Line] = []
-        if warning := activity.warning():
-            below.append([Span(warning, "bad")])
-        if feedback := sitting.feedback:
-            below.append([Span(_MARKS[feedback.tone] + feedback.text, feedback.tone)])
-        if not (question := sitting.question):
-            offer = activity.offer()
-            below.append([Span(f"Press Enter for {offer.words}." if offer else "Press Enter to leave.", "accent")])
-            return Page(activity.ending(), below=below, entry="›")
-        if sitting.waiting:
-            below += [[Span(question.prompt)]] if question.prompt and not question.judge else []
-            below.append([Span("Press Enter to go on.", "dim", ("key", "enter"))])
-        else:
-            below.append([Span(question.prompt, "strong"), Span(f"  {question.precision}", "dim")])
-            for number, choice in enumerate(question.choices, 1):
-                below.append(
-                    [Span(f" {number} ", "key", ("answer", str(number))), Span(choice, "", ("answer", str(number)))]
-                )
-        scene, prose = sitting.scene(), sitting.stages[sitting.stage].prose()
-        if len(sitting.stages) > 1:
-            scene = replace(
-                scene, name=sitting.title, status=[Span(f"{sitting.stage + 1} of {len(sitting.stages)}", "dim")]
+        activity, typed = self.activity, clean(self._typed)
+        if self.sitting.question:
+            return question_page(self.sitting, typed, activity.warning())
+        return ending_page(activity.ending(), list(self._next_steps()), typed, activity.warning())
+
+    def _next_steps(self) -> dict[str, Callable[[], object]]:
+        activity, steps = self.activity, dict[str, Callable[[], object]]()
+        if slips := [] if activity.closing else review.slips(self.sitting.outcomes):
+            steps[f"Review {counted(len(slips), 'slip')} beside the right working"] = partial(
+                self.app.open, "review", slips, lambda slip: self.begin(activity.retrying(slip))
             )
-        elif sitting.is_exam:
-            scene = replace(scene, name=sitting.title + (" · exam" if sitting.is_exam else ""))
-        return Page(scene, prose=prose, below=below, entry="›", least_below=0 if prose else 3)
+        if offer := activity.offer():
+            steps[f"Go on to {offer.words}"] = lambda: self.begin(offer.start())
+        return steps | {"Leave": self.back}
 
     def commands(self) -> Iterator[Command]:
-        activity, sitting = self.activity, self.activity.sitting
-        open_question = sitting.question if not sitting.waiting else None
-        yield Command("enter", "", str, "answer" if open_question else "go on")
-        if open_question and not sitting.is_exam:
-            yield Command("f2", "Give me a hint", partial(self.say, HINT), "hint")
-            yield Command("f3", "Show the answer and go on", partial(self.say, SHOW), "show")
-        if open_question and (open_question.optional or sitting.is_exam):
-            yield Command(
-                "f4",
-                "Skip these cells" if open_question.optional else "Give up this mark and go on",
-                partial(self.say, SKIP),
-                "skip",
-            )
-        if activity.brief and sitting.question:
-            fewer = activity.brief.parts != DEPTHS["heights"]
-            yield Command(
-                "f6",
-                "Ask for every cell, or for pairs and heights only",
-                self._change_depth,
-                "ask less" if fewer else "ask more",
-            )
-        if sitting.question:
-            yield Command("pageup", "Back a page", partial(self.say, "back"), "back a page" if sitting.stage else "")
+        sitting = self.sitting
+        if not sitting.question or pointing.can_point(sitting):
+            is_editing = self._typed not in ("", self._offered)
+            words = "cell" if sitting.question and sitting.question.pair_named else "choose"
+            for arrow in get_args(Arrow)[: 2 if is_editing else 4]:
+                yield Command(arrow, "", partial(self._point, arrow), words)
+        if not sitting.question:
+            yield Command("enter", "", str, "go")
+        elif isinstance(sitting, Exam):
+            yield from self._exam_commands(sitting)
+        else:
+            yield from self._drill_commands()
+        if restart := self.activity.restart:
+            yield Command("", "Begin afresh", lambda: self.begin(restart()), word="restart")
         yield from self.scroll_commands()
 
-    def _change_depth(self) -> None:
-        brief, sitting = self.activity.brief, self.activity.sitting
-        assert brief
-        brief.parts = DEPTHS["cells" if brief.parts == DEPTHS["heights"] else "heights"]
-        if brief.parts == DEPTHS["heights"] and sitting.question and sitting.question.optional:
-            self.say(SKIP)
-        self.alert = Span(
-            "Asking for pairs and heights only." if brief.parts == DEPTHS["heights"] else "Asking for every cell.",
-            "note",
-        )
+    def _saying(self, keys: str, title: str, word: str, footer: str | None = None) -> Command:
+        return Command(keys, title, partial(self._do, word), word if footer is None else footer, word=word)
 
-    def say(self, text: str) -> None:
-        sitting = self.activity.sitting
-        before, page = sitting.question, sitting.stage
-        sitting.say(text)
-        if sitting.stage != page or sitting.waiting:
+    def _exam_commands(self, exam: Exam) -> Iterator[Command]:
+        yield Command("enter", "", str, "hand in" if exam.waiting else "answer")
+        yield self._saying("pageup", "The question before", "back", "question")
+        if not exam.waiting:
+            yield self._saying("pagedown", "The next question", "next", "question")
+            yield self._saying("f9", "See all your answers, then hand in", "hand in")
+            yield self._saying("f3", "Rub this answer out", "clear")
+            yield self._saying(
+                "f4", "Skip these cells, or leave this blank", "skip", "skip" if exam.in_hand.optional else ""
+            )
+
+    def _drill_commands(self) -> Iterator[Command]:
+        sitting = self.sitting
+        yield Command("enter", "", str, "go on" if sitting.waiting else "check")
+        if not sitting.waiting:
+            yield self._saying("f2", "Give me a hint", "hint")
+            yield self._saying("f3", "Show the answer and go on", "show")
+            if sitting.in_hand.optional:
+                yield self._saying("f4", "Skip these cells", "skip")
+        has_pages = isinstance(sitting, Drilling) and sitting.has_pages and sitting.stage
+        earlier = "back a page" if has_pages else "earlier" if sitting.paper() else ""
+        yield self._saying("pageup", "Look back", "back", earlier)
+        if "next" in sitting.words():
+            yield self._saying("pagedown", "Look forward again", "next", "")
+        if brief := self.activity.brief:
+            word = "ask less" if "row" in brief.parts else "ask more"
+            title = "Ask for every cell, or for pairs and heights only"
+            yield Command("f6", title, partial(self._change_depth, brief), word, word=word)
+
+    def _change_depth(self, brief: Brief) -> None:
+        sitting, is_deep = self.sitting, "row" in brief.parts
+        assert isinstance(sitting, Drilling)
+        step = sitting.in_hand.step + sitting.waiting
+        brief.parts = parts_for("heights" if is_deep else "cells", exam=False)
+        sitting.waive_earlier(step)
+        self._fill_box()
+        self.alert = Span("Asking for pairs and heights only." if is_deep else "Asking for every cell.", "note")
+
+    def _do(self, word: str) -> None:
+        self._moving(partial(self.sitting.do, word))
+
+    def _moving(self, move: Callable[[], None]) -> None:
+        sitting = self.sitting
+        before, page, typed = sitting.in_hand.id, sitting.stage, self._typed
+        move()
+        if sitting.stage != page or sitting.waiting or not sitting.question:
             self.canvas.looking = Looking()
-        elif sitting.question is not before:
+            self._drafts.clear()
+        elif sitting.in_hand.id != before:
             self.canvas.forget_scrolling()
-        # An answer that could not be read stays in the box, to be mended.
-        unread = (
-            sitting.question is before and not sitting.waiting and sitting.feedback and sitting.feedback.tone == "note"
-        )
-        if self.box and not (unread and text.lower() not in (HINT, SHOW, SKIP)):
-            self.box.value = ""
+        if sitting.feedback and sitting.feedback.refuses:
+            self._offer(typed)
+            self._offered = ""  # the arrows go into it, to mend it
+        else:
+            self._fill_box()
+
+    def _point(self, arrow: Arrow) -> None:
+        sitting = self.sitting
+        if not sitting.question:
+            numbers = [str(number) for number in range(1, len(self._next_steps()) + 1)]
+            self._offer(pointing.next_option(numbers, self._typed or "1", arrow))
+        elif sitting.question.cell:
+            self._take_up(partial(sitting.choose, pointing.neighbour(sitting, arrow)))
+        else:
+            self._offer(pointing.pointed(sitting, self._typed, arrow))
+            self.canvas.forget_scrolling()
+
+    def _take_up(self, choose: Callable[[], None]) -> None:
+        if self._typed:
+            self._drafts[self.sitting.in_hand.id] = self._typed
+        choose()
+        self.sitting.feedback = None
+        self.canvas.forget_scrolling()
+        self._fill_box()
 
     def submitted(self, text: str) -> None:
-        if text.strip().lower() in ("quit", "exit"):
-            self.app.exit()
-        elif self.activity.sitting.question:
-            self.say(text)
-        elif offer := self.activity.offer():
-            self.activity, self.canvas.looking = offer.start(), Looking()
-            self.open_box("›")
+        sitting, word = self.sitting, " ".join(text.lower().split()).replace("exit", "quit")
+        command = next((command for command in self.all_commands() if word and command.word == word), None)
+        if command and not (sitting.question and (word in sitting.words() or sitting.is_an_answer(text))):
+            self._offer("")
+            command.run()
+        elif sitting.question:
+            self._moving(partial(sitting.say, text))
         else:
-            self.back()
+            steps = {str(number): step for number, step in enumerate(self._next_steps().values(), 1)}
+            self._offer("")
+            steps.get(word or "1", str)()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value == "?":
             event.input.value = ""
             self.open_help()
+        self.redraw()
 
     def clicked(self, target: Target) -> None:
-        sitting = self.activity.sitting
-        if sitting.waiting or not sitting.question:
-            return
+        sitting = self.sitting
         if target[0] == "answer":
-            self.say(str(target[1]))
-        elif target[0] == "cell" and sitting.question.skill == "pair":
-            sheet = next(figure for figure in sitting.scene().figures if isinstance(figure, SheetFigure))
-            self.say(" ".join(sheet.name(int(cluster)) for cluster in target[1:]))
+            self.submitted(str(target[1]))
+        elif not (question := sitting.question) or sitting.waiting:
+            return
+        elif target[0] == "cell" and (cell := pointing.cell_at(sitting, target)):
+            self._take_up(partial(sitting.choose, cell))
+        elif (question.wants_pair or (question.preview and not question.numbers)) and (
+            names := pointing.names_at(sitting.scene(), target)
+        ):
+            is_adding = target[0] == "branch" and self._typed and self._typed != self._offered
+            self.open_box(PROMPT, text := f"{self._typed}, {names}" if is_adding else names)
+            self._offered = ""
+            if not fault_in(question, text):
+                self._moving(partial(sitting.say, text))
 
 
 class QuizScreen(SittingScreen):
     def __init__(self, problem: Problem, task: str, given: list[Pair]) -> None:
-        super().__init__(quiz(problem, [task], Brief(given=given), self.app.progress))
+        brief = Brief(parts_for("cells", exam=False), given=given)
+        super().__init__(quiz(problem, [task], brief, self.app.progress))
 
 
 class StudyScreen(SittingScreen):

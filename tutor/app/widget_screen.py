@@ -63,7 +63,11 @@ class WidgetScreen(TutorScreen):
         self._bars = [self.new_canvas(paint, "bar") for paint in (self._paint_heading, self._paint_footer)]
         self._sentence, self._question = Static(classes="sentence"), Static(classes="question")
         self.main: Widget = self.canvas
+
+    @property
+    def keyed(self) -> Widget:
         """The widget that has the keys."""
+        return self.main
 
     def scene(self) -> Scene:
         """The heading, the sentence under it, and the figures beside the main widget."""
@@ -75,7 +79,7 @@ class WidgetScreen(TutorScreen):
         yield from (self._question, self._bars[1])
 
     def on_mount(self) -> None:
-        self.set_focus(self.main)
+        self.set_focus(self.keyed)
         self.redraw()
 
     def redraw(self) -> None:
@@ -88,7 +92,7 @@ class WidgetScreen(TutorScreen):
         self.main.display = not self.canvas.looking.zoomed
         self.main.set_class(bool(scene.figures), "beside-figures")
         if not self.asking:
-            self.set_focus(self.main if self.main.display else None)
+            self.set_focus(self.keyed if self.main.display else None)
         for canvas in (self.canvas, *self._bars):
             canvas.redraw()
 

@@ -5,8 +5,10 @@ from tutor.cli.options import add_data, content_from, problem_from
 from tutor.cli.output import json_text, print_lines
 from tutor.export.data import input_json
 from tutor.export.methods import method_json
+from tutor.marking.claims import is_heights_alone
 from tutor.marking.reading_work import read_work
 from tutor.marking.reports import Checked
+from tutor.refusal import Refusal
 from tutor.views.plain_text import wrapped_text
 
 EXAMPLES = [
@@ -27,6 +29,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     content = content_from(options, options.work)
     problem = problem_from(options)
+    if is_heights_alone(problem, content):
+        raise Refusal("These are heights without their merges. `linkage-tutor identify` says which method gives them.")
     checked = Checked(problem, read_work(problem, content))
     if options.format == "json":
         lines = [
@@ -56,6 +60,5 @@ def _report(checked: Checked) -> Iterator[str]:
     for number, (line, verdict) in enumerate(zip(checked.work.lines, checked.verdicts, strict=True), 1):
         first = "   ← the first slip" if number in checked.slips[:1] else ""
         yield f"{number:>3} {'✓' if verdict.credited else '✗'} {verdict.kind:<10} {line.text}{first}"
-        expected = "" if verdict.credited else f" Expected {problem.asked.text(verdict.expected or 0)}."
-        yield from (f"{'':6}{text}" for text in wrapped_text(verdict.words + expected, 72))
+        yield from (f"{'':6}{text}" for text in wrapped_text(checked.comment(number - 1), 72))
     yield from ("", *wrapped_text(checked.conclusion()))

@@ -45,7 +45,12 @@ def _report(found: Identification) -> Iterator[str]:
     for sentence in reports.details(found):
         yield from (*wrapped_text(sentence), "")
     best = found.matches[0] if found.matches else found.nearest
-    for where, how in (("Options", best.options(found.base)), ("SciPy", best.in_scipy()), ("R", best.in_r())):
+    for where, how in (
+        ("Options", best.options(found.base)),
+        ("SciPy", best.in_scipy()),
+        ("R", best.in_r()),
+        ("Then", best.conversion()),
+    ):
         if how:
             yield f"  {where:<8} {how}"
     if others := reports.also_fitting(found):

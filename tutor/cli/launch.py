@@ -46,22 +46,26 @@ def launch(options: Namespace, screen: str, *arguments: object, course: "Course 
 
     app = TutorApp(lambda: screen_named(screen, *arguments), options.theme, course)
     app.run()
-    return app.return_code or 0
+    return (_part(*app.parting()) if app.parting else 0) or app.return_code or 0
+
+
+def _part(words: str, is_well: bool) -> int:
+    if words:
+        print(words, file=sys.stdout if is_well else sys.stderr)
+    return 0 if is_well else 2
 
 
 def sit(options: Namespace, activity: "Activity", course: "Course | None" = None) -> int:
-    status = 0
-    try:
-        if wants_plain(options):
-            from tutor.cli.plain import PlainFront
+    if not wants_plain(options):
+        return launch(options, "sitting", activity, course=course)
+    from tutor.cli.plain import PlainFront
 
-            if getattr(options, "data", None) == "-":
-                keyboard()
-            PlainFront(activity, course).run()
-        else:
-            status = launch(options, "sitting", activity, course=course)
+    if getattr(options, "data", None) == "-":
+        keyboard()
+    front = PlainFront(activity, course)
+    try:
+        front.run()
     finally:
-        words, is_well = activity.parting()
-        if words and not (is_well and activity.sitting.is_over and wants_plain(options)):  # which has just said it
-            print(words, file=sys.stdout if is_well else sys.stderr)
-    return status if is_well else 2
+        words, is_well = front.activity.parting()
+        status = _part("" if is_well and front.activity.sitting.is_over else words, is_well)  # it has just been said
+    return status

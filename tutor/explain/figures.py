@@ -91,6 +91,17 @@ class TreeFigure:
     """The axis reaches at least this high, so that trees side by side can share one."""
     unknown: frozenset[int] = frozenset()
     """Merges whose heights have not been given."""
+    upright: bool = False
+    """Whether it stands upright where there is room."""
+    order: Sequence[int] = ()
+    """The leaves as somebody has placed them, which may make branches cross."""
+    chosen: frozenset[int] = frozenset()
+    """The points of the branches that are being pointed at."""
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each point's place along the leaves."""
+        return tuple(map(self.order.index, range(self.tree.n)) if self.order else self.tree.starts[: self.tree.n])
 
     def height_text(self, step: int) -> str:
         if step in self.unknown:

@@ -11,6 +11,7 @@ from tutor.explain import panels
 from tutor.explain.figures import Figure, Line, Span, Table, Working, remark
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem, pose
+from tutor.explain.setting_names import without_flags
 from tutor.explain.settings import Settings
 
 _PREVIEW_COLUMNS = 12
@@ -48,7 +49,9 @@ def draft_figures(draft: Draft) -> list[list[Figure]]:
     """What was understood of typed data, over how it was read."""
     notes = [remark("Start typing, paste, or open a file.", "dim")]
     if draft.fault:
-        notes = [remark(draft.fault, "bad")]
+        notes = [remark(without_flags(draft.fault), "bad")]
     elif draft.data:
-        notes = [remark(note) for note in draft.data.notes]
+        notes = [remark(without_flags(note)) for note in draft.data.notes]
+    if any("--" in text for text in (draft.fault, *(draft.data.notes if draft.data else ()))):
+        notes.append(remark("Ctrl+L changes these settings.", "dim"))
     return [[as_read(draft.data) if draft.data else Working("Preview", [])], [Working("How it was read", notes)]]

@@ -63,7 +63,7 @@ class _HandInFile:
         self._shown = _changed(self.exam.work.papers, ())
         self._save(())
         if self.trouble:
-            raise Refusal(f"{self.trouble} Name another file with --out.")
+            raise Refusal(f"{self.trouble} Mend that, or start it from the shell and name another file with --out.")
         self.exam.on_move = self._save
 
     def _read(self, path: Path, otherwise: HandIn) -> HandIn:

@@ -4,9 +4,9 @@ The search is generous, to throw out most methods at their first merges. The mar
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from math import floor, log10
 from typing import NamedTuple
 
@@ -52,7 +52,11 @@ class Claim:
         by_figures = max(2, figures) - 1 - floor(log10(abs(value))) if value else decimals
         return 10.0 ** -min(max(0, decimals), by_figures, 12)
 
-    def near(self, value: float) -> tuple[float, float]:
+    @cached_property
+    def near(self) -> Callable[[float], tuple[float, float]]:
+        return cache(self._near)
+
+    def _near(self, value: float) -> tuple[float, float]:
         """As far from a value as rounding on the way could take it, and a little more."""
         unit = self.unit(value)
         drift = max(2 * unit if unit < 1 else unit / 2, min(8 * unit, abs(value) / 10)) + 0.02 * abs(value)
@@ -63,8 +67,19 @@ class Claim:
         return low <= written <= high
 
     @cached_property
-    def rising(self) -> list[tuple[float, int]]:
-        return sorted((value, place) for place, value in enumerate(self.values) if value is not None)
+    def places_near(self) -> Callable[[tuple[float, ...]], list[int | None]]:
+        """Of rising values, each takes the lowest height left that it is near. Ties ask the same again and again."""
+        rising = sorted((value, place) for place, value in enumerate(self.values) if value is not None)
+
+        @cache
+        def places(values: tuple[float, ...]) -> list[int | None]:
+            left, found = list(rising), list[int | None]()
+            for low, high in map(self.near, values):
+                at = bisect_left(left, (low, 0))
+                found.append(left.pop(at)[1] if at < len(left) and left[at][0] <= high else None)
+            return found
+
+        return places
 
 
 def claim_of(work: WrittenWork, *, is_ordered: bool) -> Claim:
@@ -75,6 +90,17 @@ def claim_of(work: WrittenWork, *, is_ordered: bool) -> Claim:
         {line.number: work.paper[line.number] for line in work.lines if not line.choice},
         is_ordered,
     )
+
+
+def is_heights_alone(problem: Problem, content: str | Sequence[Sequence[str]]) -> bool:
+    """Where points are called 1, 2, 3, a few bare numbers may be a merge."""
+    if not isinstance(content, str) or tree_merges(problem, content) or not bare_heights(content):
+        return False
+    try:
+        read_work(problem, content)
+    except Refusal:
+        return True
+    return False
 
 
 def read_claim(problem: Problem, content: str | Sequence[Sequence[str]]) -> Claim:
@@ -183,16 +209,9 @@ class Search:
         return [*state.matched, place if written is None or claim.is_near(written, values[-1]) else None]
 
     def _ranked(self, values: list[float]) -> list[int | None]:
-        """In rising order, each takes the lowest height left that it is near."""
-        claim = self._claim
-        left = list(claim.rising)
-        matched: list[int | None] = [None] * len(values)
-        for step in sorted(range(len(values)), key=values.__getitem__):
-            low, high = claim.near(values[step])
-            at = bisect_left(left, (low, 0))
-            if at < len(left) and left[at][0] <= high:
-                matched[step] = left.pop(at)[1]
-        return matched
+        steps = sorted(range(len(values)), key=values.__getitem__)
+        places = dict(zip(steps, self._claim.places_near(tuple(sorted(values))), strict=True))
+        return [places[step] for step in range(len(values))]
 
     def _merged(self, state: _State, one: int, other: int, height: float) -> _State:
         cells, sizes = state.cells.copy(), state.sizes.copy()

@@ -127,7 +127,7 @@ class Findings:
                     finding.standing, finding.spot = "carried" if is_carried else "right", at
                     return
         finding.standing, finding.spot = "wrong", starts[-1]
-        least = Fit.FULL if finding.fit else Fit.COARSE
+        least = Fit.FULL if finding.fit or typed.is_cut_short(spot.true) else Fit.COARSE
         for name, mistake, guess in guesses_at(finding.spot):
             finding.guesses.append((mistake, guess))
             if typed.value and precision.fit(typed, *guess.band) >= least:

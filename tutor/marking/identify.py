@@ -90,6 +90,10 @@ class Identification:
     def _simplest_first(self, methods: list[Method]) -> list[Method]:
         return sorted(methods, key=lambda method: method.oddness(self.base) + self._looseness(method))
 
+    def is_as_close(self, method: Method) -> bool:
+        """As the best match is."""
+        return self._looseness(method) <= self._looseness(self.matches[0])
+
     def _looseness(self, method: Method) -> float:
         """A method that gives the very numbers comes before one that needs rounding to get there."""
         written = sorted(value for value in self.claim.values if value is not None)
@@ -189,10 +193,17 @@ def _blamed(marks: Marks, trial: _Trial) -> tuple[tuple[str, ...], str] | None:
     if (
         len(wrong) == len(numbers) == 1
         and (verdict := marks[wrong[0].line.id]).mistakes
-        and (verdict.is_sure or written > _LEAST_TO_BLAME)
+        and (verdict.is_sure or (written > _LEAST_TO_BLAME and _has_decimals(marks)))
     ):
         return verdict.mistakes[:1], _first_slip(marks)
     return None
+
+
+def _has_decimals(marks: Marks) -> bool:
+    """Among small whole numbers, some slip or other fits anything."""
+    return any(
+        one.typed and (one.typed.figures > 2 or (one.typed.place or 0) > 0) for one in marks.account.findings.all
+    )
 
 
 def _first_slip(marks: Marks) -> str:
@@ -220,7 +231,7 @@ def parting(base: Problem, method: Method) -> tuple[int, str] | None:
         mine, text = ours.scale.height(our.height), ours.asked.text
         if their.pair != our.pair:
             joins = f"it joins {theirs.names.both(their.pair)} at {text(height)}"
-            return step + 1, f"{joins}, where you join {ours.names.both(our.pair)} at {text(mine)}"
+            return step + 1, f"{joins}, where that joins {ours.names.both(our.pair)} at {text(mine)}"
         if not ties(height, mine):
-            return step + 1, f"it joins {theirs.names.both(their.pair)} at {text(height)}, where you have {text(mine)}"
+            return step + 1, f"it joins {theirs.names.both(their.pair)} at {text(height)}, where that has {text(mine)}"
     return None

@@ -24,6 +24,7 @@ from tutor.marking.verdicts import (
     Foreseen,
     Slip,
     Verdict,
+    cut_short,
     diagnosis,
     foreseen_slips,
     too_rough,
@@ -80,6 +81,14 @@ class Marks:
         """The plain distance that a written number stands for."""
         finding = self._findings[question]
         return finding.spot.scale.distance(finding.typed.value / finding.spot.scale.branch) if finding.typed else None
+
+    def expected(self, question: str) -> str:
+        """What should have been written, in words."""
+        finding, value = self._findings[question], self._problem.asked.text(self[question].expected or 0)
+        if finding.line.kind != "pair" or self[question].credited:
+            return value
+        reach = finding.spot.reach
+        return f"{reach.names.both(reach.history.smallest[finding.line.step].pair)}, at {value}"
 
     def named(self, question: str) -> list[str]:
         return self.account.named(self._findings[question])
@@ -158,6 +167,8 @@ class Marks:
             return Verdict("carried", "This follows from the mistake that you made earlier.", (), spot.true)
         if self.account.named(finding):
             return self.diagnosed(finding.line.id)
+        if typed.is_cut_short(spot.true):
+            return cut_short(typed, spot.true)
         return too_rough(typed, spot.true) if finding.fit else Verdict("wrong", advice(spot, typed), (), spot.true)
 
     def _credited(self, finding: Finding, typed: Typed) -> Verdict:

@@ -21,6 +21,13 @@ _TAKEN_AS = {
     "distances": "the matrix taken as plain distances",
     "points": "the matrix's rows taken as points",
 }
+_CONVERSIONS = {
+    "half": "Halve their heights.",
+    "squared": "Square SciPy's heights.",
+    "sse": "Square their heights and halve them.",
+    TOTAL_SSE.name: "Square their heights, halve them, and keep a running total.",
+    "similarity": "Take their heights from 1.",
+}
 _RETAKEN: dict[Kind, tuple[Kind, ...]] = {"distances": ("squared", "points"), "squared": ("distances",)}
 
 
@@ -113,6 +120,10 @@ class Method:
             if value != usual:
                 options.append(f"--{name} {value}")
         return " ".join(options)
+
+    def conversion(self) -> str:
+        """From the heights that SciPy and R give to this method's."""
+        return _CONVERSIONS.get(self.scale.name, "")
 
     def in_scipy(self) -> str:
         problem = self.problem

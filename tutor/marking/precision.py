@@ -24,6 +24,8 @@ class Habit(NamedTuple):
 
 
 _TWO_FIGURES = Habit(2, in_figures=True)
+_LEAST_FOR_A_HABIT = 3
+"""So many single figures, all rightly rounded, show a habit and not luck."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,9 @@ def precision_of(numbers: Iterable[tuple[Typed, float]], asked: Numbers) -> Prec
     most_decimals = Habit(max(0, *(typed.place or 0 for typed, _ in written)))
     most_figures = Habit(max(2, *(typed.figures for typed, _ in written)), in_figures=True)
     shown = [digits for typed, true in inexact if (digits := _digits_shown(typed, true, asked))]
+    rough = [typed for typed, true in inexact if typed.fit(true, true, asked.places(true)) is Fit.ROUGH]
+    if not shown and len(rough) >= _LEAST_FOR_A_HABIT and 3 * len(rough) > 2 * len(inexact):
+        return Precision(asked, most_decimals, frozenset({most_decimals}), most_decimals.digits)
     if not shown:
         return Precision(asked, None, frozenset({most_decimals, most_figures}))
     # Somebody who works in decimals shows many counts of figures, and the other way round.

@@ -25,9 +25,10 @@ def read_work(problem: Problem, content: str | Sequence[Sequence[str]]) -> Writt
     if not isinstance(content, str):
         return placed(problem, work_lines(content))
     if merges := tree_merges(problem, content):
-        work, labels = WrittenWork(problem), problem.labels
+        work = WrittenWork(problem)
         for one, other, value in merges:
             pair = work.route.holder(one), work.route.holder(other)
-            work.add("merge", pair, value, f"merge {labels[one]}, {labels[other]}" + (f" = {value}" if value else ""))
+            text = f"merge {work.name(pair[0])}, {work.name(pair[1])}"
+            work.add("merge", pair, value, f"{text} at {value}" if value else text)
         return work
     return from_sentences(problem, content)

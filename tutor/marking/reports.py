@@ -29,6 +29,14 @@ class Checked:
         found = Identification(self.problem, claim_of(self.work, is_ordered=True)).clean
         return next((method for method in found if not method.problem.settings.divisive), None)
 
+    def comment(self, index: int) -> str:
+        """On one line of the work."""
+        line, verdict = self.work.lines[index], self.verdicts[index]
+        if verdict.credited:
+            return verdict.words
+        question = line.choice if line.choice and not self.marks[line.choice].credited else line.number
+        return f"{verdict.words} Expected {self.marks.expected(question)}."
+
     def other_settings(self) -> str:
         if not (method := self.right_under):
             return ""
@@ -39,7 +47,7 @@ class Checked:
         said = ["All correct."]
         if slips:
             credited = f"{len(lines) - len(slips)} of {counted(len(lines), 'line')}"
-            said = [f"The first slip is on line {slips[0]}. {credited} earn credit."]
+            said = [f"The first slip is on line {slips[0]}. Credit goes to {credited}."]
         if (merges := len(self.work.route.merges)) < n - 1:
             said.append(f"It stops after {merges} of the {counted(n - 1, 'merge')}.")
         usual = self.marks.account.findings.reach.precision.usual
@@ -69,12 +77,12 @@ def details(found: Identification) -> Iterator[str]:
     if best.note:
         yield best.note
     if parts := parting(base, best):
-        yield f"It parts from {base.linkage.title} linkage, as you used it, at merge {parts[0]}: {parts[1]}."
+        yield f"It parts from {base.linkage.title} linkage at merge {parts[0]}: {parts[1]}."
     elif not best.mistakes:
-        yield "That is the method that you used, so your answers should agree."
+        yield f"Work done by {base.linkage.title} linkage should agree with it."
 
 
 def also_fitting(found: Identification) -> list[str]:
-    others = [method.in_words(found.base) for method in found.matches[1:]]
+    others = [method.in_words(found.base) for method in found.matches[1:] if found.is_as_close(method)]
     more = len(others) - _MOST_LISTED
     return [*others[:_MOST_LISTED], f"and {more} more"] if more > 0 else others

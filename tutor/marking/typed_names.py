@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tutor.clustering.arrays import Pair
 from tutor.explain.cluster_names import ClusterNames
 from tutor.refusal import Refusal
+from tutor.text import in_prose
 
 _LONGEST = 2000
 _SEPARATOR = re.compile(r"\(\+[0-9]+\)|\b(?:and|with|to)\b|^d(?=\()|[-\s+,;|/&{}()\[\]∪–'\".]", re.IGNORECASE)
@@ -55,8 +56,12 @@ def _mentions(labels: tuple[str, ...], text: str) -> list[Mention]:
             found.append(Mention(exact[piece] if piece in exact else points[piece.lower()], gap))
             at, gap = at + len(piece), 0
         else:
-            raise Refusal(f"No point is called '{re.split(r'[ ,+]', text[at:])[0][:20]}'.")
+            raise Refusal(f"No point is called '{re.split(r'[ ,+]', text[at:])[0][:20]}'. {_known(labels)}")
     return found
+
+
+def _known(labels: Sequence[str]) -> str:
+    return f"They are {in_prose(labels, most=8)}."
 
 
 def named_pair(labels: Sequence[str], holder: Callable[[int], int], text: str) -> Pair:

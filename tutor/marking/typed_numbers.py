@@ -79,6 +79,12 @@ class Typed(NamedTuple):
         )
         return Fit.COARSE if is_two_figures else Fit.ROUGH
 
+    def is_cut_short(self, true: float) -> bool:
+        """Whether it is the true value with its later digits dropped, where rounding would have gone up."""
+        if self.place is None or self.figures < 2 or self._stands_for(true, true, self.place, cut_off=False):
+            return False
+        return self._stands_for(true, true, self.place, cut_off=True)
+
     def _stands_for(self, low: float, high: float, place: int, *, cut_off: bool) -> bool:
         value = self.value
         if value < 0 or (value == 0 and high < 0):

@@ -69,6 +69,11 @@ def too_rough(typed: Typed, expected: float) -> Verdict:
     return Verdict("wrong", words, (), expected, query=f"{typed} is close, but too rough to mark. Give another digit.")
 
 
+def cut_short(typed: Typed, expected: float) -> Verdict:
+    words = f"{typed} has its later digits cut off. Round it instead, or give more digits."
+    return Verdict("wrong", words, (), expected, query=words)
+
+
 def with_other_reading(verdict: Verdict, typed: Typed, what: str) -> Verdict:
     """A proper rounding outranks a chance match with a mistake, but the match is worth a word."""
     return verdict._replace(
@@ -95,11 +100,13 @@ def judge_number(text: str, values: Sequence[float], numbers: Numbers, slips: Se
     fit = typed.fit(min(values), max(values), asked)
     if fit is Fit.FULL:
         return Verdict("right", expected=true)
-    least = Fit.FULL if fit else Fit.COARSE
+    least = Fit.FULL if fit or typed.is_cut_short(true) else Fit.COARSE
     named = {s.mistake or s.fix: s for s in slips if typed.fit(s.value, s.value, numbers.places(s.value)) >= least}
     if fit is Fit.COARSE:
         verdict = Verdict("right", f"More exactly, {numbers.text(true)}.", expected=true)
         return with_other_reading(verdict, typed, next(iter(named.values())).what) if named else verdict
     if named:
         return diagnosis(typed, list(named.values()), true)
+    if typed.is_cut_short(true):
+        return cut_short(typed, true)
     return too_rough(typed, true) if fit else Verdict("wrong", f"{too_far(typed, true)}. {advice}".strip(), (), true)

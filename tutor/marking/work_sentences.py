@@ -20,15 +20,20 @@ _NUMBERING = re.compile(
     r"(?i)\s*(?:[-*•]\s+)?(?:(?:step|merge|iteration|round|stage) ?#?[0-9]+ ?[.:)]"
     r"|(?:step|iteration|round|stage) ?#?[0-9]+|\(?[0-9]+[.)](?=\s))?\s*"
 )
-
-
-_CELL = re.compile(r"(?i)(?:cell\b|(?:d|s|dist|distance|sim|δsse|sse)(?:²|\^2|2|_\w+)? ?(?=[(\[]))")
-
-
+_CELL_NAME = r"(?:d|s|dist|distance|sim|δsse|sse)(?:²|\^2|2|_\w+)? ?(?=[(\[])"
+_CELL = re.compile(
+    rf"(?i)cell\b|{_CELL_NAME}|(?:the )?distance (?:from|between)\b|(?!.*\b(?:merg|join|link|add))(?=[^=]* to [^=]*=)"
+)
 _WORDS = re.compile(
     r"(?i)\b(?:then|first|next|finally|merge[sd]?|merging|join(?:s|ed)?|fuse[sd]?|link(?:s|ed)?|clusters?|at|an?|the|of|"
-    r"into|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
+    r"into|is|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
 )
+_BREAK = re.compile(
+    rf"(?i)(;|,(?=\s*[ds]\()|(?<=[0-9])(?:[.,]? and|[.,])(?=\s+(?:[^\W\d]|[{{(]))|\s(?={_CELL_NAME}[^=)]*\) ?=))"
+)
+_REMARK = re.compile(r"(?<=[0-9])\s*(?:(?:#|//|<-|←).*|\([^()0-9]{3,}\)\.?|(?:-+>|→|-)\s*[^\W\d]{4,}[^0-9]*|[✓✔?!]+)$")
+_HEIGHT_FIRST = re.compile(r"(?i)(?:at|h ?=)(?: height)? ?([0-9]+(?:\.[0-9]+)?)(?:[,:]?\s+(.*))?")
+_NAMING = re.compile(r"([^\W\d]\w{0,5}) ?= ?([^=]*[+,∪][^=]*)")
 
 
 def from_sentences(problem: Problem, text: str) -> WrittenWork:
@@ -36,37 +41,70 @@ def from_sentences(problem: Problem, text: str) -> WrittenWork:
     work, lines = WrittenWork(problem), text.splitlines()
     if len(lines) > _MOST_LINES:
         raise Refusal(f"The work has more than {_MOST_LINES:,} lines.")
+    spoken, nicknames = {label.lower() for label in problem.labels}, dict[str, str]()
     for number, line in enumerate(map(clean, lines), 1):
-        for statement in _statements(line[:2000]):
+        for statement in _statements(line[:2000], spoken):
+            naming = _NAMING.fullmatch(statement)
+            nickname, body = naming.groups() if naming and not _names_points(work, naming[1]) else ("", statement)
             try:
-                _add_statement(work, statement)
+                body = re.sub(r"\w+", lambda word: nicknames.get(word[0], word[0]), body)
+                pair = _add_statement(work, _in_usual_order(body), statement, spoken)
             except Refusal as refusal:
-                if _looks_like_work(statement, has_begun=bool(work.lines)):
+                if _looks_like_work(work, statement):
                     raise Refusal(f"Line {number} of the work, '{statement[:40]}': {refusal}") from None
+            else:
+                if nickname:
+                    nicknames[nickname] = work.route.pair_text(pair, problem.labels).replace(" | ", "+")
     if not work.lines:
         raise Refusal(f"The work has no merge or cell lines. {HOW_TO_WRITE}")
     return work
 
 
-def _looks_like_work(statement: str, *, has_begun: bool) -> bool:
-    """A title may hold a number, but once the work has begun no number is passed over."""
+def _names_points(work: WrittenWork, text: str, least: int = 1) -> bool:
+    try:
+        return len(mentions(work.problem.labels, text)) >= least
+    except Refusal:
+        return False
+
+
+def _looks_like_work(work: WrittenWork, statement: str) -> bool:
+    """A title may hold a number, but one that follows two names, or the start of the work, is never passed over."""
     if _CELL.match(statement) or re.match(r"(?i)merge \S+ \S", statement):
         return True
-    return bool(re.search(r"[0-9]" if has_begun else r"^\S{1,12}[\s,;]+\S{1,3}[\s,;:=]+[0-9][0-9.,]*$", statement))
+    if work.lines:
+        return bool(re.search(r"[0-9]", statement))
+    return bool(re.search(r"^\S{1,12}[\s,;]+\S{1,3}[\s,;:=]+[0-9][0-9.,]*$", statement)) or any(
+        _names_points(work, statement[: gap.start()], 2) for gap in re.finditer(r"(?: at|[\s:=>])+[0-9]", statement)
+    )
 
 
-def _statements(line: str) -> Iterator[str]:
-    """Several may share a line, with a semicolon between them, or a comma before each cell."""
-    pieces = [""]
-    for piece in re.split(r"(;|,(?=\s*[dDs]\())", line):
-        is_whole = pieces[-1].count("(") == pieces[-1].count(")") and re.search(r"\S[\s=]+\S", pieces[-1])
-        if piece in (";", ",") and is_whole:
-            pieces.append("")
+def _statements(line: str, labels: set[str]) -> Iterator[str]:
+    """Several may share a line."""
+    first, *rest = _BREAK.split(line)
+    pieces = [first]
+    for mark, piece in zip(rest[::2], rest[1::2], strict=True):
+        before = _NUMBERING.sub("", pieces[-1], count=1).strip()
+        is_whole = before.count("(") == before.count(")") and re.search(r"\S[\s=]+\S", before)
+        if is_whole and (mark == ";" or _ends_in_its_number(before, labels)):
+            pieces.append(piece)
         else:
-            pieces[-1] += piece
+            pieces[-1] += mark + piece
     for piece in pieces:
         if statement := _NUMBERING.sub("", piece, count=1).strip(" |"):
             yield statement
+
+
+def _ends_in_its_number(text: str, labels: set[str]) -> bool:
+    if "=" in text:
+        return bool(readings(text)) and not _HEIGHT_FIRST.fullmatch(text)
+    last = re.search(r"(\S*)[\s:>@]+([0-9][0-9.,]*)$", text)
+    return bool(last and not labels & {last[2], last[0].lower()} and not _HEIGHT_FIRST.fullmatch(text))
+
+
+def _in_usual_order(statement: str) -> str:
+    """The names, then the number, and no remark."""
+    first = _HEIGHT_FIRST.fullmatch(statement)
+    return f"{first[2]} at {first[1]}" if first and first[2] else _REMARK.sub("", statement)
 
 
 def _readings_of(statement: str) -> Iterator[tuple[str, str]]:
@@ -81,9 +119,8 @@ def _readings_of(statement: str) -> Iterator[tuple[str, str]]:
     yield statement, ""
 
 
-def _add_statement(work: WrittenWork, statement: str) -> None:
+def _add_statement(work: WrittenWork, statement: str, as_written: str, spoken: set[str]) -> Pair:
     labels = work.problem.labels
-    spoken = {label.lower() for label in labels}
     cell = _CELL.match(statement)
     body = statement[cell.end() :] if cell else statement
     if (first := re.match(r"([0-9]+)[\s:,;]+", body)) and not any(label.startswith(first[1]) for label in labels):
@@ -98,8 +135,8 @@ def _add_statement(work: WrittenWork, statement: str) -> None:
             continue
         if cell and not value:
             raise Refusal("A cell needs its number.")
-        work.add("cell" if cell else "merge", pair, value, statement)
-        return
+        work.add("cell" if cell else "merge", pair, value, as_written)
+        return pair
     raise faults[0]
 
 

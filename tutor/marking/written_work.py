@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tutor.clustering.arrays import Pair
+from tutor.clustering.arrays import Pair, ties
 from tutor.explain.problem import Problem
 from tutor.marking.marker import Marks
 from tutor.marking.paper import Route
@@ -14,6 +14,8 @@ from tutor.marking.verdicts import Verdict
 from tutor.marking.work_tables import WorkLine
 from tutor.refusal import Refusal
 from tutor.text import clean
+
+_SPELT_OUT = 6
 
 
 class Placed(NamedTuple):
@@ -49,6 +51,12 @@ class WrittenWork:
             route.merge(pair)
         self.lines.append(Placed(text, pair, choice, number))
 
+    def name(self, cluster: int) -> str:
+        members, labels = self.route.members(cluster), self.problem.labels
+        if members.bit_count() > _SPELT_OUT:
+            return f"{labels[(members & -members).bit_length() - 1]}(+{members.bit_count() - 1})"
+        return "+".join(label for point, label in enumerate(labels) if members >> point & 1)
+
     def holders(self, name: str) -> list[int]:
         return list(dict.fromkeys(self.route.holder(point) for point, _ in mentions(self.problem.labels, name)))
 
@@ -79,6 +87,18 @@ def _pair_of(work: WrittenWork, line: WorkLine) -> Pair:
 
 def line_verdict(marks: Marks, line: Placed) -> Verdict:
     """A merge's line holds a choice and a height, and is judged by the worse."""
+    verdict = _verdict_on_answers(marks, line)
+    if line.choice and not marks[line.choice].credited:
+        return verdict
+    *_, working, result = ["", "", *line.text.split("=")[1:]]
+    sums = [typed.value for typed in readings(working) if typed.place is None]
+    if verdict.credited or not any(ties(value, verdict.expected or 0) for value in sums):
+        return verdict
+    words = f"{working.strip()} is the right sum, but it does not come to {result.strip()}."
+    return Verdict("wrong", words, (), verdict.expected)
+
+
+def _verdict_on_answers(marks: Marks, line: Placed) -> Verdict:
     if not line.choice:
         return marks[line.number]
     choice = marks[line.choice]

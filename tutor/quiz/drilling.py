@@ -93,6 +93,9 @@ class Drilling(Sitting):
         self.feedback = Feedback("note", "Skipped.")
         self._move_past_finished_stages()
 
+    def _put_off(self) -> None:
+        self.choose(self.open_together()[-1])
+
     def _answer(self, answers: list[tuple[Question, str]]) -> None:
         """Of a row, the right ones are kept, and the first of the others stays in hand."""
         faults: list[tuple[Question, Feedback]] = []
@@ -118,6 +121,8 @@ class Drilling(Sitting):
             said = (_PRAISE[verdict.kind], verdict.words, self._settle(question, text))
             return Feedback("good", " ".join(filter(None, said)))
         hint = self._next_hint(question) if len(effort.tries) > 1 else ""
+        if hint and question.hints()[effort.hints - 1].text in verdict.words:  # the verdict has just said it
+            hint = self._next_hint(question)
         return Feedback("bad", f"{verdict.words} {hint}".strip())
 
     def _settle(self, question: Question, text: str) -> str:
@@ -131,9 +136,7 @@ class Drilling(Sitting):
         rest = [question for question in self._unanswered() if settled.group and question.group == settled.group]
         if rest:
             self.choose(next((q for q in rest if order.index(q.id) > order.index(settled.id)), rest[0]))
-        elif self._by_id(settled.id).flows:
-            self._move_past_finished_stages()
-        else:
+        elif not (self._by_id(settled.id).flows and self._unanswered()):
             self._held = settled.id
 
     def _go_on(self) -> None:
@@ -180,7 +183,7 @@ class Drilling(Sitting):
         questions = self.questions()
         at = questions.index(current)
         beyond = questions[at + 1 :] if by > 0 else questions[:at][::-1]
-        found = next((q for q in beyond if not current.group or q.group != current.group), None)
+        found = next((q for q in beyond if not (current.cell and q.group == current.group) and not q.can_wait), None)
         if found and found.id in self.paper() and found.judge:
             self._held, self.is_looking_back = found.id, True
             self.feedback = Feedback(

@@ -138,6 +138,9 @@ class Exam(Sitting):
         else:
             self._step(1)
 
+    def _put_off(self) -> None:
+        self._step(1)
+
     def _clear(self) -> None:
         self.write(self.in_hand, None)
 
@@ -154,7 +157,11 @@ class Exam(Sitting):
 
     def _on_to_a_blank(self) -> None:
         number = self.number or 0
-        self._take_up(next((one for one in self.numbered() if one.number > number and self._is_blank(one)), None))
+        blanks = [one for one in self.numbered() if self._is_blank(one)]
+        row = [question.id for question in self.open_together()]
+        later = [one for one in blanks if one.number > number]
+        in_row = [one for one in later + blanks if one.stage == self.stage and one.question.id in row]
+        self._take_up(next(iter(in_row + later), None))
 
     def _read(self, line: str) -> None:
         if line:

@@ -83,10 +83,14 @@ class Question:
     """The merge that it belongs to."""
     working: Callable[[], Sequence[Step]] = tuple
     """The right working in full, for a review."""
+    can_wait: bool = False
+    """Whether an empty line puts it off."""
+    preview: Callable[[str], Scene] | None = None
+    """What is in view while an answer is being typed. It says nothing of whether that is right."""
 
     @property
     def wants_pair(self) -> bool:
-        """Whether the answer is a pair, and so can be chosen on the sheet."""
+        """Whether the answer is a pair, and so can be pointed at."""
         return self.pair_named is not None and self.cell is None
 
     @property

@@ -70,6 +70,9 @@ class Sitting:
     def _go_on(self) -> None:
         raise NotImplementedError
 
+    def _put_off(self) -> None:
+        raise NotImplementedError
+
     def _answer(self, answers: list[tuple[Question, str]]) -> None:
         raise NotImplementedError
 
@@ -119,13 +122,22 @@ class Sitting:
         if not (question := self.question):
             return
         line = clean(line[:_LONGEST])
-        if (action := self._word(line)) and not self._is_an_answer(question, line):
+        if (action := self._word(line)) and not self.is_an_answer(line):
             self.feedback = None
             action()
         elif self.waiting:
             self._read(line)
         elif line:
             self._take(question, line)
+        elif question.can_wait:
+            self.feedback = None
+            self._put_off()
+        self._moved()
+
+    def do(self, word: str) -> None:
+        """One of the words, even if it could be read as an answer."""
+        self.feedback = None
+        self.words()[word]()
         self._moved()
 
     def _read(self, line: str) -> None:
@@ -138,8 +150,9 @@ class Sitting:
     def _word(self, line: str) -> Callable[[], None] | None:
         return self.words().get(" ".join(line.lower().split()))
 
-    def _is_an_answer(self, question: Question, line: str) -> bool:
+    def is_an_answer(self, line: str) -> bool:
         """A point may be called Skip."""
+        question = self.in_hand
         return not self.waiting and not question.choices and not fault_in(question, line)
 
     def _take(self, question: Question, line: str) -> None:
@@ -147,16 +160,21 @@ class Sitting:
         if question.cell and (named := self._cell_named(row, line)):
             self._answer([(named, line.partition("=")[2].strip())])
             return
-        texts = _split(line) if question.cell else []
+        texts = row_of_numbers(line) if question.cell else []
         if len(texts) < 2 or (readings(line) and not self._is_a_row(row, question, line, texts)):
             self._answer([(question, line)])
             return
-        at = [other.id for other in row].index(question.id)
-        cells = row if len(texts) == len(row) else row[at:]
-        if len(texts) > len(cells):
-            self.feedback = Feedback("note", f"That is {len(texts)} numbers for {counted(len(cells), 'cell')}.", True)
+        answers = self.spread(texts)
+        if len(answers) < len(texts):
+            self.feedback = Feedback("note", f"That is {len(texts)} numbers for {counted(len(answers), 'cell')}.", True)
         else:
-            self._answer(list(zip(cells, texts, strict=False)))
+            self._answer(answers)
+
+    def spread(self, texts: list[str]) -> list[tuple[Question, str]]:
+        """Over the whole row if there is one for each cell, or else from the cell in hand."""
+        row = self.open_together()
+        at = 0 if len(texts) == len(row) else [other.id for other in row].index(self.in_hand.id)
+        return list(zip(row[at:], texts, strict=False))
 
     def _cell_named(self, row: list[Question], line: str) -> Question | None:
         """A C = 5, or d(A+B, C) = 5, answers that cell whichever is in hand."""
@@ -174,7 +192,7 @@ class Sitting:
         return all(verdict_on(cell, text).credited for cell, text in zip(row, texts, strict=True))
 
 
-def _split(line: str) -> list[str]:
+def row_of_numbers(line: str) -> list[str]:
     """A row of numbers, as it is typed or pasted; nothing if it is not one."""
     for separator in (r"[,;|]?\s+|[;|]", r"[,;|\s]+"):
         texts = [text for text in re.split(separator, line.strip("[] ")) if text]

@@ -8,8 +8,8 @@ import numpy as np
 from tutor.clustering.arrays import Ints
 from tutor.clustering.tree import Tree
 
-_WEST, _EAST, _NORTH, _SOUTH = range(4)
-_BOX = np.array(list(" ───│╯╰┴│╮╭┬│┤├┼"))
+WEST, EAST, NORTH, SOUTH = range(4)
+BOX = np.array(list(" ───│╯╰┴│╮╭┬│┤├┼"))
 _BRAILLE = np.array([" ", *(chr(0x2800 + dots) for dots in range(1, 256))])
 _DOTS = ((0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1), (3, 0), (3, 1))
 NOBODY = 30_000
@@ -49,9 +49,9 @@ def _columns(tree: Tree, length: int, top: float) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def boxed(tree: Tree, length: int, top: float, spacing: int, from_root: bool) -> Branches:
+def boxed(tree: Tree, places: tuple[int, ...], length: int, top: float, spacing: int, from_root: bool) -> Branches:
     """One leaf to a row, or to every few rows, in box-drawing lines."""
-    rows = [start * spacing for start in tree.starts[: tree.n]]
+    rows = [start * spacing for start in places]
     for merge in tree.merges:
         rows.append((rows[merge.left] + rows[merge.right]) // 2)
     columns = _columns(tree, length, top)
@@ -60,10 +60,10 @@ def boxed(tree: Tree, length: int, top: float, spacing: int, from_root: bool) ->
         merge, x = tree.merges[step], columns[tree.n + step]
         for side in merge.pair:
             near, far = sorted((columns[side], x))
-            layers[_EAST, rows[side], near:far] = layers[_WEST, rows[side], near + (side >= tree.n) : far + 1] = step
-        upper, lower = rows[merge.left], rows[merge.right]
-        layers[_SOUTH, upper:lower, x] = layers[_NORTH, upper + 1 : lower + 1, x] = step
-    return Branches(layers, _BOX, rows, columns)
+            layers[EAST, rows[side], near:far] = layers[WEST, rows[side], near + (side >= tree.n) : far + 1] = step
+        upper, lower = sorted((rows[merge.left], rows[merge.right]))
+        layers[SOUTH, upper:lower, x] = layers[NORTH, upper + 1 : lower + 1, x] = step
+    return Branches(layers, BOX, rows, columns)
 
 
 @lru_cache(maxsize=16)

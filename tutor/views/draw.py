@@ -6,6 +6,7 @@ from tutor.views.scatter import draw_points
 from tutor.views.sheet import draw_sheet
 from tutor.views.tables import draw_bars, draw_table, draw_working
 from tutor.views.tree import draw_tree
+from tutor.views.upright import draw_upright
 
 
 def draw(figure: Figure, viewport: Viewport) -> Drawing:
@@ -13,7 +14,7 @@ def draw(figure: Figure, viewport: Viewport) -> Drawing:
         case SheetFigure():
             return draw_sheet(figure, viewport)
         case TreeFigure():
-            return draw_tree(figure, viewport)
+            return (draw_upright(figure, viewport) if figure.upright else None) or draw_tree(figure, viewport)
         case PointsFigure():
             return draw_points(figure, viewport)
         case Table():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tutor.explain.figures import Line, Scene, Span, Target
+from tutor.explain.figures import Line, Scene, SheetFigure, Span, Target
 from tutor.views.board import Looking, Region, draw_board
 from tutor.views.lines import Viewport, fitted, paragraph, scrolled_lines, shortened, wrapped
 from tutor.views.screen_bars import KeyHint, Reach, footer, heading
@@ -15,6 +15,7 @@ PROSE = -1
 """Stands for the prose where figures are known by number."""
 _BESIDE = 124
 _LEAST_BOARD = 8
+_LEAST_WITH_A_TREE = 13
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +30,15 @@ class Page:
     alert: Span | None = None
     """Takes the sentence's place."""
     least_below: int = 0
+    snug: bool = False
+    """Whether a sheet takes only the rows that it needs, so that what is asked stays next to it."""
 
 
 class Painted(NamedTuple):
     lines: list[Line]
     regions: list[Region]
+    under_entry: int = 1
+    """How many rows lie below the one that is typed in."""
 
     def target(self, x: int, y: int) -> Target | None:
         at = 0
@@ -54,12 +59,34 @@ def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
     scene = page.scene
     bar, settings_shown = heading(scene, width)
     top, bottom = [bar, *_said(page, width)[: max(0, height - 8)]], _below(page, width, height)
-    middle, regions = _middle(page, width, max(0, height - len(top) - len(bottom) - 1), looking)
+    room = max(0, height - len(top) - len(bottom) - 1)
+    size = _rows_for_figures(page, room) if page.snug and not looking.zoomed else room
+    middle, regions = _middle(page, width, size, looking)
+    log = _log(scene, room - size)
     if scene.in_use and not settings_shown and scene.rows and middle:
         middle[-1] = _with_settings(middle[-1], scene.in_use, width)
     keys = footer(page.keys, width, out_of_view(regions))
-    lines = [fitted(line, width) for line in (*top, *middle, *bottom, keys)]
-    return Painted(lines[-height:], [region.moved(0, len(top)) for region in regions])
+    lines = [fitted(line, width) for line in (*top, *middle, *bottom, *log, keys)]
+    return Painted(lines[-height:], [region.moved(0, len(top)) for region in regions], len(log) + 1)
+
+
+def _rows_for_figures(page: Page, room: int) -> int:
+    scene = page.scene
+    sheet = next((figure for figure in scene.figures if isinstance(figure, SheetFigure)), None)
+    if page.prose or not sheet or len(scene.rows) > 1:
+        return room
+    for_log = sheet.points + 1
+    return min(room, max(_LEAST_WITH_A_TREE, sheet.points + 5, min(room - for_log, 2 * sheet.points + 9)))
+
+
+def _log(scene: Scene, room: int) -> list[Line]:
+    """The latest lines of the learner's work, in exactly the room that is left."""
+    lines: list[Line] = [[Span(" "), *line] for line in scene.log]
+    if lines and room >= len(lines) + 1:
+        lines.insert(0, [Span(" Your work", "strong")])
+    if room > len(lines):
+        lines.insert(0, [])
+    return [*lines[max(0, len(lines) - room) :], *[[]] * (room - len(lines))]
 
 
 def out_of_view(regions: Sequence[Region]) -> list[Reach]:

@@ -31,7 +31,7 @@ def draw_tree(figure: TreeFigure, viewport: Viewport) -> Drawing:
         spacing = (
             (2 if n <= _ALWAYS_NAMED else 1) if viewport.height == UNLIMITED else min(4, max(1, (room - 1) // (n - 1)))
         )
-        branches = boxed(tree, length, top, spacing - (spacing == 3), from_root)
+        branches = boxed(tree, figure.places, length, top, spacing - (spacing == 3), from_root)
     else:
         branches = dotted(tree, length, top, room, from_root)
     follow = branches.rows[n + figure.newest] if figure.newest is not None else 0
@@ -99,7 +99,7 @@ def _write_heights(
     tree = figure.tree
     for step in figure.shown:
         merge = tree.merges[step]
-        if (row := branches.rows[merge.right]) in rows:
+        if (row := max(branches.rows[side] for side in merge.pair)) in rows:
             text = figure.height_text(step)
             line, start = glyphs[row - rows.start], branches.columns[tree.n + step] + 1
             if line[start : start + len(text)] == [" "] * len(text):

@@ -8,7 +8,17 @@ from tutor.marking.mistakes import all_mistakes
 from tutor.quiz.generator import Request, generate, with_classes
 from tutor.quiz.questions import Script
 from tutor.quiz.seeded_random import SeededRandom
-from tutor.quiz.tasks import building, cutting, distances, dividing, first_error, judging, spotting, tree_reading
+from tutor.quiz.tasks import (
+    building,
+    cutting,
+    distances,
+    dividing,
+    drawing,
+    first_error,
+    judging,
+    spotting,
+    tree_reading,
+)
 from tutor.quiz.tasks.brief import Brief
 from tutor.quiz.work import Recipe, Stage
 from tutor.refusal import Refusal
@@ -89,6 +99,9 @@ TASKS = {
         stepwise=True,
         turn=3,
         drill=_where_sizes_differ,
+    ),
+    "draw": Task(
+        "draw the tree", "reading", drawing.draw, _needs(most=8), stepwise=True, whole_tree=True, turn=4, drill=None
     ),
     "between": Task("the distance between two clusters", "linkages", distances.between, turn=6),
     "each-linkage": Task("one pair under each linkage", "linkages", distances.each_linkage, turn=7),

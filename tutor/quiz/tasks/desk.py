@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,18 @@ from tutor.quiz.tasks.cells import Marking
 
 _EVERY_CELL = 8
 _TELLING = 3
+_ROUND_TOPS = (1.5, 2, 3, 4, 6, 8, 10, 15)
 UNANSWERED = "?"
+
+
+def your_tree(problem: Problem, figure: TreeFigure) -> TreeFigure:
+    """Its axis holds still as merges arrive, and does not end at the last one's height."""
+    if problem.n > PENCIL:
+        return replace(figure, title="Your tree")
+    least = 1.05 * float(problem.tree.heights.max()) or 1.0
+    unit = 10.0 ** floor(log10(least))
+    top = next(unit * multiple for multiple in _ROUND_TOPS if unit * multiple >= least)
+    return replace(figure, title="Your tree", upright=True, top=top)
 
 
 class Desk:
@@ -156,7 +168,7 @@ class Desk:
             drawn.append(self.history.tree.merges[step]._replace(height=height))
         names = ClusterNames(self.problem.labels, Tree(self.problem.n, tuple(drawn)))
         figure = panels.tree_figure(self.problem, names, merges, self.problem.numbers(min(merges, self.problem.n - 2)))
-        return replace(figure, title="Your tree", unknown=frozenset(unknown))
+        return your_tree(self.problem, replace(figure, unknown=frozenset(unknown)))
 
     def _scene(self, figures: list[Figure], status: Line, step: int) -> Scene:
         problem = self.problem

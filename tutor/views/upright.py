@@ -1,0 +1,124 @@
+"""A small dendrogram as textbooks draw it: leaves along the foot, and height growing upwards."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from rich.cells import cell_len
+
+from tutor.clustering.arrays import ties
+from tutor.explain.figures import LONE, Line, Span, TreeFigure, ink
+from tutor.views.axis import ticks
+from tutor.views.branches import BOX, EAST, NORTH, SOUTH, WEST
+from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred
+
+_TALLEST = 18
+_WIDEST_LEAF = 12
+
+Place = tuple[int, int]
+"""A row, counted up from the foot, and a column."""
+
+
+def draw_upright(figure: TreeFigure, viewport: Viewport) -> Drawing | None:
+    """None if the names or the merges have no room."""
+    tree, scale = figure.tree, figure.scale
+    top = max(figure.top, float(tree.heights.max(initial=0))) or 1.0
+    height = min(_TALLEST, viewport.height - 1)
+    if viewport.height == UNLIMITED or height < 5:
+        return None
+    marks = {
+        round(scale.distance(value / scale.branch) / top * (height - 1)): text
+        for value, text in ticks(scale.height(0), scale.height(top), max(2, height // 3))
+    }
+    margin = max(map(len, marks.values())) + 1
+    pitch = min(_WIDEST_LEAF, (viewport.width - margin - 1) // tree.n)
+    joints = _joints(figure, pitch, (height - 1) / top)
+    if pitch <= max(2, *map(cell_len, figure.labels)) or max(row for row, _ in joints) >= height:
+        return None
+    cells = _brackets(figure, joints)
+    for step in figure.shown:
+        _write_height(figure, step, joints, cells, viewport.width - margin)
+    indent = " " * max(0, (viewport.width - margin - pitch * tree.n - 4) // 2)
+    lines = [
+        [
+            Span(indent + f"{marks.get(row, '')}{'┤' if row in marks else '│'}".rjust(margin), "dim"),
+            *_row(cells, row, viewport.width - margin - len(indent)),
+        ]
+        for row in reversed(range(height))
+    ]
+    return Drawing(centred([*lines, [Span(indent + " " * margin), *_leaves(figure, pitch)]], viewport))
+
+
+def _joints(figure: TreeFigure, pitch: int, rows_a_unit: float) -> list[Place]:
+    """A merge is at least a row above a lower one that it joins, so that rounding never flattens the tree."""
+    tree = figure.tree
+    joints = [(0, start * pitch + pitch // 2) for start in figure.places]
+    for merge in tree.merges:
+        row = round(merge.height * rows_a_unit)
+        for side in merge.pair:
+            if ties(merge.height, tree.height(side)):
+                row = max(row, joints[side][0])
+            elif merge.height > tree.height(side):
+                row = max(row, joints[side][0] + 1)
+        joints.append((row, (joints[merge.left][1] + joints[merge.right][1]) // 2))
+    return joints
+
+
+def _brackets(figure: TreeFigure, joints: list[Place]) -> dict[Place, Span]:
+    tree = figure.tree
+    strokes: dict[Place, set[int]] = defaultdict(set)
+    owners: dict[Place, int] = {}
+
+    def stroke(place: Place, way: int, step: int) -> None:
+        strokes[place].add(way)
+        owners.setdefault(place, step)
+
+    for step in figure.shown:
+        row, sides = joints[tree.n + step][0], tree.merges[step].pair
+        for side in sides:
+            foot, column = joints[side]
+            if side < tree.n:
+                stroke((0, column), SOUTH, step)
+            for lower in range(min(foot, row), max(foot, row)):
+                stroke((lower, column), NORTH, step)
+                stroke((lower + 1, column), SOUTH, step)
+        first, last = sorted(joints[side][1] for side in sides)
+        for column in range(first, last):
+            stroke((row, column), EAST, step)
+            stroke((row, column + 1), WEST, step)
+    colours = figure.grouping.point_colours
+    cells = {}
+    for place, ways in strokes.items():
+        member = int(tree.earliest[tree.n + owners[place]])
+        style = "accent" if member in figure.chosen else ink(colours[member])
+        cells[place] = Span(str(BOX[sum(1 << way for way in ways)]), style, ("branch", member))
+    return cells
+
+
+def _write_height(figure: TreeFigure, step: int, joints: list[Place], cells: dict[Place, Span], width: int) -> None:
+    """Beside its bracket, on whichever side has room."""
+    row, text = joints[figure.tree.n + step][0], figure.height_text(step)
+    first, last = sorted(joints[side][1] for side in figure.tree.merges[step].pair)
+    middle = (first + last - len(text) + 1) // 2
+    for at, start in ((row, last + 1), (row, first - len(text)), (row - 1, middle)):
+        places = [(at, start + offset) for offset in range(len(text))]
+        if at >= 0 <= start and start + len(text) <= width and not any(place in cells for place in places):
+            style = "accent" if step == figure.newest else "dim"
+            cells.update({place: Span(letter, style) for place, letter in zip(places, text, strict=True)})
+            return
+
+
+def _row(cells: dict[Place, Span], row: int, width: int) -> Line:
+    blank = Span(" ")
+    spans = (cells.get((row, column), blank) for column in range(width))
+    return [Span("".join(span.text for span in run), *look) for look, run in groupby(spans, lambda span: span[1:])]
+
+
+def _leaves(figure: TreeFigure, pitch: int) -> Line:
+    colours, line = figure.grouping.point_colours, []
+    for point in sorted(range(figure.tree.n), key=figure.places.__getitem__):
+        label, target = figure.labels[point], ("branch", point)
+        before = pitch // 2 - (cell_len(label) - 1) // 2
+        style = "cursor" if point in figure.chosen else "strong" if colours[point] == LONE else ink(colours[point])
+        after = pitch - before - cell_len(label)
+        line += [Span(" " * before, "", target), Span(label, style, target), Span(" " * after, "", target)]
+    return line
