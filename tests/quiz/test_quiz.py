@@ -47,7 +47,10 @@ def test_nothing_in_view_gives_away_the_answer_being_asked(linkage, n):
         elif question.cell:
             assert sheet.text(*sheet.cursor) == "?"
             if question.skill == "measuring" or linkage not in ("single", "complete"):  # theirs is one of the old cells
-                lines = [*(line for figure in figures for line in picture(figure)), *map(plain, sitting.scene().log)]
+                lines = [
+                    *(line for figure in figures for line in picture(figure)),
+                    *map(plain, sitting.scene().log or ()),
+                ]
                 assert not re.search(rf"\b{question.answer}\b", "\n".join(lines))
         sitting.say(question.answer)
     assert made == n - 2

@@ -21,8 +21,8 @@ from tutor.marking.examination import examined
 from tutor.refusal import Refusal
 
 KEY = "typed:check"
-_PROBLEM = "0\n2 0\n6 5 0\nor points: A 1 1"
-_WORK = "A B 2\nd(AB, C) = 6\nor a book's heights:\n2, 5.5"
+_PROBLEM = "Distances, such as\n  0\n  2 0\n  6 5 0\nor points: A 1 1"
+_WORK = "Yours, such as\n  A B 2\n  d(AB, C) = 6\nor a book's heights:\n  2, 5.5"
 _PAUSE = 0.25  # half a line is not worth marking
 _SLOWNESS = 25  # identifying a method takes as long as clustering so many times the points
 
@@ -43,9 +43,10 @@ class CheckScreen(WidgetScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        problem, work, self._linkage, self._metric = self.app.progress.kept(KEY) or ("", "", "", "")
+        kept: list[str] = self.app.progress.kept(KEY) or [""] * 4
+        problem, work, self._linkage, self._metric = kept
         self.draft = Draft(problem)
-        self.editors = editor("1. The problem", _PROBLEM, problem), editor("2. Your work, or the book's", _WORK, work)
+        self.editors = editor("1. The problem", _PROBLEM, problem), editor("2. The work", _WORK, work)
         self.main = Vertical(*self.editors, classes="editors")
         self._current, self._edits = 0, 0
         self._found: list[list[Figure]] = []
@@ -116,7 +117,7 @@ class CheckScreen(WidgetScreen):
     def on_text_area_changed(self) -> None:
         self._keep()
         self._edits = edit = self._edits + 1
-        self.set_timer(_PAUSE, lambda: edit == self._edits and self.attempt(self._read))
+        self.set_timer(_PAUSE, lambda: self.attempt(self._read) if edit == self._edits else None)
 
     def _read(self) -> None:
         self.draft.text, self._found = self.editors[0].text, []

@@ -105,7 +105,8 @@ class SittingScreen(PageScreen):
         sitting = self.sitting
         if not sitting.question or pointing.can_point(sitting):
             is_editing = self._typed not in ("", self._offered)
-            words = "cell" if sitting.question and sitting.question.pair_named else "choose"
+            question = sitting.question
+            words = "cell" if question and question.pair_named and not question.preview else "choose"
             for arrow in get_args(Arrow)[: 2 if is_editing else 4]:
                 yield Command(arrow, "", partial(self._point, arrow), words)
         if not sitting.question:

@@ -191,7 +191,7 @@ class Scene:
     """Each row's first figure is the one to keep in view when there is no room for all."""
     sentence: str = ""
     status: Sequence[Span] = ()
-    log: Sequence[Line] = ()
+    log: Sequence[Line] | None = None
     """The learner's work so far, a line a merge."""
 
     @property

@@ -47,7 +47,7 @@ def sample_tree() -> Figure:
 
 def draft_figures(draft: Draft) -> list[list[Figure]]:
     """What was understood of typed data, over how it was read."""
-    notes = [remark("Start typing, paste, or open a file.", "dim")]
+    notes = [remark("What I understand of it will appear here.", "dim")]
     if draft.fault:
         notes = [remark(without_flags(draft.fault), "bad")]
     elif draft.data:

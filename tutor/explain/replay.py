@@ -9,6 +9,7 @@ from tutor.clustering.candidates import Candidates
 from tutor.explain import narration, panels
 from tutor.explain.figures import Figure, Line, Scene, SheetFigure, Span, Step, Working, remark
 from tutor.explain.problem import Problem
+from tutor.explain.setting_names import without_flags
 from tutor.explain.working import Worker
 from tutor.refusal import Refusal
 
@@ -180,7 +181,10 @@ class Replay:
         if not self.position and not self.cursor:
             method = f"Under {problem.linkage.title} linkage, two clusters' distance is {problem.linkage.definition}."
             start = remark(f"Press → to find the {narration.closest_word(problem)} cell.", "accent")
-            return Working("Before you start", [*map(remark, problem.notes), remark(method), Step("", []), start])
+            return Working(
+                "Before you start",
+                [*(remark(without_flags(note)) for note in problem.notes), remark(method), Step("", []), start],
+            )
         steps = worker.origin(cell)
         if cell in new:
             title = f"Row merge: {worker.name(cell)}, cell {new.index(cell) + 1:,} of {len(new):,}"

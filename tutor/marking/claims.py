@@ -142,9 +142,21 @@ class Search:
     """Depth first through every side of every tie, near ones included."""
 
     def __init__(
-        self, claim: Claim, first: Floats, rule: Rule, scale: HeightScale, *, misses: int = 0, branches: bool = False
+        self,
+        claim: Claim,
+        first: Floats,
+        rule: Rule,
+        scale: HeightScale,
+        *,
+        misses: int = 0,
+        branches: bool = False,
+        rises: bool = False,
     ) -> None:
-        """`misses` heights may be far out. With `branches`, each is measured from the merge below."""
+        """`misses` heights may be far out. With `branches`, each is measured from the merge below.
+
+        With `rises`, no merge is lower than the smallest cell before it.
+        """
+        self._rises = rises and not (branches or misses or scale.reversed or scale is TOTAL_SSE)
         self._claim, self._first, self._rule, self._scale = claim, first, rule, scale
         self._misses, self._branches = misses, branches
         self._place = {merge: place for place, merge in enumerate(claim.merges)}
@@ -183,7 +195,14 @@ class Search:
         order = np.round(state.cells[rows, columns] / (least**power or 1), 9).argsort(kind="stable")
         return list(zip(rows[order].tolist(), columns[order].tolist(), strict=True))
 
+    def _has_passed_a_height(self, state: _State) -> bool:
+        """One that no merge so far fits, and that every merge to come is above."""
+        lowest = self._claim.near(self._scale.height(float(state.cells.min()) ** (0.5 if self._rule.squares else 1)))[0]
+        return sum(value is not None and value < 0.9 * lowest for value in self._claim.values) > len(state.merges)
+
     def _next_states(self, state: _State) -> Iterator[_State]:
+        if self._rises and self._has_passed_a_height(state):
+            return
         for one, other in self._closest(state):
             distance = float(state.cells[one, other]) ** (0.5 if self._rule.squares else 1)
             height = self._scale.height(distance)

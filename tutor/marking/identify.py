@@ -118,7 +118,10 @@ class Identification:
         )
 
     def _fitting(self, problem: Problem, scale: HeightScale, trial: _Trial) -> Method | None:
-        search = Search(self.claim, trial.first, trial.rule, scale, misses=trial.misses, branches=trial.branches)
+        rises = not trial.mistake and not problem.linkage.inverts
+        search = Search(
+            self.claim, trial.first, trial.rule, scale, misses=trial.misses, branches=trial.branches, rises=rises
+        )
         for trail in islice(search.trails(), _MOST_TRAILS):
             shown = on_scale(problem, scale)
             marks = mark(shown, paper_along(problem, self.claim, trail), Conditions(heights=scale.name))

@@ -60,7 +60,7 @@ def slip_scene(outcome: Outcome) -> Scene:
     steps += question.working() or [remark(question.explanation())]
     is_gallery = sum(isinstance(figure, TreeFigure) for figure in figures) > 1
     rows: list[Sequence[Figure]] = [*(scene.rows if is_gallery else [figures]), [Working("The right working", steps)]]
-    return replace(scene, rows=rows, sentence=said_of(outcome), log=())
+    return replace(scene, rows=rows, sentence=said_of(outcome), log=None)
 
 
 def retry(sitting: Sitting, outcome: Outcome) -> Drilling:

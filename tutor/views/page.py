@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tutor.explain.figures import Line, Scene, SheetFigure, Span, Target
+from tutor.explain.figures import Line, Scene, SheetFigure, Span, Target, TreeFigure
 from tutor.views.board import Looking, Region, draw_board
 from tutor.views.lines import Viewport, fitted, paragraph, scrolled_lines, shortened, wrapped
 from tutor.views.screen_bars import KeyHint, Reach, footer, heading
@@ -15,7 +15,8 @@ PROSE = -1
 """Stands for the prose where figures are known by number."""
 _BESIDE = 124
 _LEAST_BOARD = 8
-_LEAST_WITH_A_TREE = 13
+_LEAST_WITH_A_TREE = 14
+_AIR = 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,16 +73,22 @@ def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
 
 def _rows_for_figures(page: Page, room: int) -> int:
     scene = page.scene
-    sheet = next((figure for figure in scene.figures if isinstance(figure, SheetFigure)), None)
-    if page.prose or not sheet or len(scene.rows) > 1:
+    if page.prose or len(scene.rows) != 1:
         return room
-    for_log = sheet.points + 1
-    return min(room, max(_LEAST_WITH_A_TREE, sheet.points + 5, min(room - for_log, 2 * sheet.points + 9)))
+    lead = scene.figures[0]
+    if isinstance(lead, SheetFigure):
+        points = lead.points
+    elif isinstance(lead, TreeFigure) and lead.upright:
+        points = lead.tree.n
+    else:
+        return room
+    for_log = 0 if scene.log is None else points + 1
+    return min(room, max(_LEAST_WITH_A_TREE, points + 5, min(room - for_log, 2 * points + _AIR)))
 
 
 def _log(scene: Scene, room: int) -> list[Line]:
     """The latest lines of the learner's work, in exactly the room that is left."""
-    lines: list[Line] = [[Span(" "), *line] for line in scene.log]
+    lines: list[Line] = [[Span(" "), *line] for line in scene.log or ()]
     if lines and room >= len(lines) + 1:
         lines.insert(0, [Span(" Your work", "strong")])
     if room > len(lines):

@@ -11,7 +11,7 @@ from tutor.views.axis import ticks
 from tutor.views.branches import BOX, EAST, NORTH, SOUTH, WEST
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred
 
-_TALLEST = 18
+_TALLEST = 21
 _WIDEST_LEAF = 12
 
 Place = tuple[int, int]
@@ -25,18 +25,23 @@ def draw_upright(figure: TreeFigure, viewport: Viewport) -> Drawing | None:
     height = min(_TALLEST, viewport.height - 1)
     if viewport.height == UNLIMITED or height < 5:
         return None
-    marks = {
-        round(scale.distance(value / scale.branch) / top * (height - 1)): text
-        for value, text in ticks(scale.height(0), scale.height(top), max(2, height // 3))
+    labelled = {
+        scale.distance(value / scale.branch): text
+        for value, text in ticks(scale.height(0), scale.height(top), max(2, height // 2))
     }
+    # A whole number of rows to a tick, or 17 would be drawn level with 20.
+    tick = min((distance for distance in labelled if distance > top / height), default=top)
+    rows_a_unit = max(1, int(tick / top * (height - 1) + 1e-9)) / tick
+    marks = {round(distance * rows_a_unit): text for distance, text in labelled.items()}
     margin = max(map(len, marks.values())) + 1
     pitch = min(_WIDEST_LEAF, (viewport.width - margin - 1) // tree.n)
-    joints = _joints(figure, pitch, (height - 1) / top)
+    joints = _joints(figure, pitch, rows_a_unit)
     if pitch <= max(2, *map(cell_len, figure.labels)) or max(row for row, _ in joints) >= height:
         return None
     cells = _brackets(figure, joints)
     for step in figure.shown:
         _write_height(figure, step, joints, cells, viewport.width - margin)
+    height = min(height, max(*marks, *(row for row, _ in joints), round(top * rows_a_unit)) + 1)
     indent = " " * max(0, (viewport.width - margin - pitch * tree.n - 4) // 2)
     lines = [
         [

@@ -101,7 +101,7 @@ def _pair(desk: Desk, step: int) -> Question:
     asked = Question(
         "pair",
         "Which two clusters merge next?",
-        " ".join(map(names.name, best)),
+        ", ".join(map(names.name, best)),
         judge,
         partial(desk.pair_scene, step),
         hints,

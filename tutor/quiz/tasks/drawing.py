@@ -118,7 +118,7 @@ class _Drawing:
             ],
             lambda: "Any order without crossings is right.",
             id=_ORDER,
-            how="" if self.route.is_finished else "Or press Enter to do this last.",
+            how="" if self.route.is_finished else "Enter: do it last.",
             can_wait=not self.route.is_finished,
             preview=lambda text: self._scene(order=self._leaves(text)),
             working=lambda: [remark(f"{names.both(merge.pair)} stand side by side.") for merge in tree.merges[:-1]],
