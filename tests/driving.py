@@ -2,6 +2,9 @@
 
 from contextlib import asynccontextmanager
 
+from textual import events
+from textual.keys import _character_to_key
+
 from tutor.app.main import TutorApp
 
 SMALL, LARGE = (80, 24), (140, 40)
@@ -31,8 +34,27 @@ class User:
 
     async def answer(self, *answers):
         for answer in answers:
-            self.app.screen.box.value = answer
-            await self.press("enter")
+            await self.type(answer + "\n")
+
+    async def type(self, text):
+        """Key by key, as a terminal sends them."""
+        for letter in text:
+            key = "enter" if letter == "\n" else _character_to_key(letter)
+            self.app.post_message(events.Key(key, None if letter == "\n" else letter))
+            if letter == "\n":
+                await self.pilot.pause()
+        await self.pilot.pause()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.pilot.pause()
+
+    async def until(self, phrase):
+        for _ in range(400):
+            if phrase in " ".join(self.text.split()):
+                return
+            await self.pilot.pause(0.05)
+        self.sees(phrase)
 
     async def click(self, phrase, row=""):
         y, line = next((y, line) for y, line in enumerate(self.lines) if phrase in line and row in line)

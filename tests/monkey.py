@@ -7,6 +7,7 @@ from textual import events
 
 from tests.driving import running
 from tests.problems import bundled, of_points, scattered
+from tutor.app.checking import CheckScreen
 from tutor.app.compare import CompareScreen
 from tutor.app.cut import CutScreen
 from tutor.app.own_data import OwnDataScreen
@@ -15,6 +16,7 @@ from tutor.app.present import presenting
 from tutor.app.questions import QuestionMenu
 from tutor.app.replay import replay_screen
 from tutor.app.screen import TutorScreen
+from tutor.app.sitting import PracticeScreen, QuizScreen
 from tutor.data.bundled import catalogue
 from tutor.views.lines import width_of
 
@@ -41,6 +43,12 @@ _TYPED = [
     "東京",
     "x.csv",
     "3 4",
+    "back",
+    "hand in",
+    "go 2",
+    "restart",
+    "",
+    "a b c d e",
 ]
 _PASTED = ["0\n2 0\n6 5 0", "name,x\na[/],1\n東京,2\n\x1b[31m,9", "1 1\n1 1", "A 1 2\nB 3\n", "1e-9, 3e12, 5"]
 _SIDE_TRIPS = ("CommandPalette", "HelpScreen", "GlossaryScreen")
@@ -71,6 +79,10 @@ def _first_screen(chance):
             lambda: CompareScreen(problem),
             lambda: QuestionMenu(problem),
             lambda: QuestionMenu(None),
+            lambda: QuizScreen(problem, "build", []),
+            lambda: QuizScreen(bundled("five-points"), "draw", []),
+            lambda: PracticeScreen(exam=True),
+            CheckScreen,
         ]
     )
 
@@ -84,7 +96,11 @@ async def rampage(seed, events_wanted):
         for _ in range(events_wanted):
             screen, roll = app.screen, chance.random()
             seen[type(screen).__name__] += 1
-            own = [command.key for command in screen.all_commands()] if isinstance(screen, TutorScreen) else []
+            own = (
+                [command.key for command in screen.all_commands() if command.key]
+                if isinstance(screen, TutorScreen)
+                else []
+            )
             assert len(app.screen_stack) > 1, "no screen is left"
             if type(screen).__name__ in _SIDE_TRIPS and roll > 0.8:
                 app.post_message(events.Key("escape", None))
@@ -95,8 +111,7 @@ async def rampage(seed, events_wanted):
             elif roll < 0.15:
                 app.post_message(events.Paste(chance.choice(_PASTED)))
             elif roll < 0.55 and app.focused is not None and app.focused is getattr(screen, "box", None):
-                screen.box.value = chance.choice(_TYPED)
-                app.simulate_key("enter")
+                await user.answer(chance.choice(_TYPED))
             else:
                 key = chance.choice(own if own and roll < 0.75 else [*_KEYS.split(), *"123456789"])
                 app.post_message(events.Key(key, key if len(key) == 1 else None))

@@ -26,9 +26,9 @@ async def take():
     async with running(lambda: replay_screen(bundled("five-points", linkage="average")), (140, 32)) as user:
         await user.press(*["right"] * 9)
         save(user, "replay.svg")
-    async with running(lambda: replay_screen(bundled("unequal-sizes", linkage="average")), (100, 20)) as user:
+    async with running(lambda: replay_screen(bundled("unequal-sizes", linkage="average")), (100, 24)) as user:
         await user.press("j", "2", "enter", "x")
-        await user.answer("a c", "6", "7", "16")
+        await user.answer("a c", "16")
         save(user, "quiz.svg")
 
 

@@ -10,14 +10,14 @@ async def test_one_key_turns_a_replay_into_a_quiz_from_that_point():
         await user.press("j", "2", "enter", "x")
         user.sees("merge 2 of 3", "Which two clusters merge next?")
         await user.click(" 6 ", row="·")
-        await user.answer("6", "7", "16")
+        await user.answer("16")
         user.sees("✗ 16 is the plain mean of 19 and 13")
         await user.press("f2", "f2")
         user.sees("[19]", "[13]")
-        await user.press(*"51/3", "enter", "f6")
-        await user.answer("17")
-        user.sees("Finished: 4 of 5", "Ignored the cluster sizes", "a fresh problem aimed at your mistakes")
+        await user.answer("51/3", "a d", "", "7", "13")
         await user.press("enter")
+        user.sees("Finished: 4 of 5", "Ignored the cluster sizes", "a fresh problem aimed at your mistakes")
+        await user.press("down", "enter")
         user.sees("problem", "average · given matrix", "Which two")
 
 
@@ -25,7 +25,7 @@ async def test_an_unreadable_answer_stays_in_the_box_and_a_question_mark_opens_h
     async with running(lambda: replay_screen(bundled("four-dots"))) as user:
         await user.press("x", *"1+", "enter")
         user.sees("not a number I can read", "› 1+")
-        await user.press("backspace", "backspace", "question_mark")
+        await user.press("backspace", "question_mark")
         user.sees("Hints climb")
         await user.press("escape", "f5")
         user.sees("Glossary", "agglomerative")
@@ -64,17 +64,16 @@ async def test_everything_can_be_found_from_the_command_palette():
 
 async def test_typed_data_is_previewed_corrected_saved_and_replayed(tmp_path):
     async with running(OwnDataScreen) as user:
-        editor = user.app.screen.editor
-        editor.text = "name,x,y\nAsh,1,2\nElm,4,2O\nOak,8,5\nYew,9,9"
+        await user.paste("name,x,y\nAsh,1,2\nElm,4,2O\nOak,8,5\nYew,9,9")
         await user.press("ctrl+r")
         user.sees("Elm", "2O", "Mend", "Oak,8,5")
         await user.press("ctrl+l", "2")
         await user.answer("x")
         user.sees("Read as points", "1 column")
-        await user.press("escape", "ctrl+s")
+        await user.press("escape", "ctrl+s", "ctrl+u")
         await user.answer(str(tmp_path / "mine.csv"))
         assert load(str(tmp_path / "mine.csv")).values.tolist() == [[1], [4], [8], [9]]
-        await user.press("ctrl+s")
+        await user.press("ctrl+s", "ctrl+u")
         await user.answer(str(tmp_path / "mine.csv"))
         user.sees("exists already")
         await user.press("escape", "ctrl+r", "right")

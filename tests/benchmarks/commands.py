@@ -15,7 +15,8 @@ from tutor.course.content import Course
 from tutor.data.load import load
 from tutor.explain.problem import pose
 from tutor.explain.settings import Settings
-from tutor.homework.assignments import take
+from tutor.course.progress import Progress
+from tutor.homework.taking import take
 
 
 def solve(bench):
@@ -46,7 +47,7 @@ def _hand_ins(pack):
     chance, folder = random.Random(1), Path(f"{pack}-in")
     folder.mkdir()
     for path in Path(pack, "assignments").iterdir():
-        sitting = take(path, folder / path.name).sitting
+        sitting = take(path, Progress(), folder / path.name).sitting
         while question := sitting.question:
             sitting.say(chance.choice(list(question.likely())) if chance.random() < 0.2 else question.answer)
         assert json.loads((folder / path.name).read_bytes())["answers"]

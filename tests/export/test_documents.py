@@ -87,7 +87,7 @@ def test_moodle_marks_every_kind_of_question_as_the_app_does(run):
             "--linkage",
             "average",
             "--questions",
-            ",".join(TASKS),
+            ",".join(name for name, task in TASKS.items() if task.in_gaps),
             "--format",
             "moodle",
             "--out",
@@ -108,6 +108,13 @@ def test_moodle_marks_every_kind_of_question_as_the_app_does(run):
                 assert right == verdict.credited or verdict.kind == "again"
                 assert feedback
         assert next(gaps, None) is None
+
+
+def test_a_drawing_is_refused_for_moodle_and_nothing_is_written(run):
+    status, _, error = run(
+        "worksheet", "--seed", 1, "--count", 1, "--questions", "draw", "--format", "moodle", "--out", "b"
+    )
+    assert (status, "any order" in error, Path("b").exists()) == (2, True, False)
 
 
 def test_awkward_labels_neither_open_nor_end_a_gap(run):

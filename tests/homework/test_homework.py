@@ -1,52 +1,13 @@
-import csv
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tutor.course.progress import Progress
+from tests.homework.students import gradebook, hand_in
 from tutor.homework.roster import students_in
-from tutor.homework.taking import take
 
 FROZEN = Path(__file__).parent / "version-1"
-
-
-@pytest.fixture
-def pack(run):
-    Path("class.csv").write_text("Name;ID\nStudent One;1\n=Student Two;2\nÉlève Trois;3\n../Four;4\n", encoding="utf-8")
-    arguments = (
-        "worksheet",
-        "--seed",
-        5,
-        "--roster",
-        "class.csv",
-        "--linkage",
-        "average",
-        "--questions",
-        "build,count",
-    )
-    assert run(*arguments, "--out", "pack")[0] == 0
-    Path("in").mkdir()
-    return arguments
-
-
-def assignment(pattern):
-    return next(Path("pack/assignments").glob(pattern))
-
-
-def hand_in(pattern, name, slip=False, stop=99):
-    sitting = take(assignment(pattern), Progress(), Path("in") / name).sitting
-    for _ in range(stop):
-        if question := sitting.question:
-            wrong = [one for one in question.foreseen() if "ignored-sizes" in one.verdict.mistakes]
-            sitting.say(f"{wrong[0].low:.2f}" if slip and wrong else question.answer)
-    return sitting
-
-
-def gradebook(folder="pack"):
-    with open(f"{folder}/gradebook.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["id"]: row for row in csv.DictReader(file)}
 
 
 def test_a_pack_holds_a_different_sheet_key_and_assignment_for_each_student(pack):

@@ -154,7 +154,7 @@ class SittingScreen(PageScreen):
     def _change_depth(self, brief: Brief) -> None:
         sitting, is_deep = self.sitting, "row" in brief.parts
         assert isinstance(sitting, Drilling)
-        step = sitting.in_hand.step + sitting.waiting
+        step = sitting.in_hand.step + bool(sitting.waiting or sitting.in_hand.cell)
         brief.parts = parts_for("heights" if is_deep else "cells", exam=False)
         sitting.waive_earlier(step)
         self._fill_box()

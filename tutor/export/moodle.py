@@ -11,6 +11,7 @@ from tutor.export.worksheets import given_figures, in_use, instructions, questio
 from tutor.homework.assignments import Assignment, SetQuestion
 from tutor.marking.verdicts import Foreseen
 from tutor.quiz.questions import Question, verdict_on
+from tutor.refusal import Refusal
 
 _BRACES = {ord(mark): f"&#{ord(mark)};" for mark in "{}"}
 # Moodle decodes a gap's entities once and then shows the result as HTML, so HTML's own marks are escaped twice.
@@ -84,6 +85,8 @@ def _inert(html: str) -> Markup:
 
 
 def _question_text(set_question: SetQuestion) -> str:
+    if not set_question.kind.in_gaps:
+        raise Refusal(f"Moodle cannot mark '{set_question.task}', whose answers come in any order. Set 'build' there.")
     parts = [_inert(Markup("<p>{} ({})</p>").format(instructions(set_question), in_use(set_question)))]
     parts += [_inert(figure_html(figure)) for figure in given_figures(set_question)]
     for question in questions_of(set_question):

@@ -39,6 +39,8 @@ class Task:
     divisive: bool = False
     adjustable: bool = False
     """Whether the learner may change how much of each merge is asked."""
+    in_gaps: bool = True
+    """Whether its answers can be marked one by one in a fixed order, as Moodle does."""
     turn: int = 99
     """On one problem, tasks come in this order, so that none shows what a later one asks. The last show the tree."""
     drill: Callable[[Problem, Brief], Brief] | None = lambda problem, brief: brief
@@ -101,7 +103,15 @@ TASKS = {
         drill=_where_sizes_differ,
     ),
     "draw": Task(
-        "draw the tree", "reading", drawing.draw, _needs(most=8), stepwise=True, whole_tree=True, turn=4, drill=None
+        "draw the tree",
+        "reading",
+        drawing.draw,
+        _needs(most=8),
+        stepwise=True,
+        whole_tree=True,
+        in_gaps=False,
+        turn=4,
+        drill=None,
     ),
     "between": Task("the distance between two clusters", "linkages", distances.between, turn=6),
     "each-linkage": Task("one pair under each linkage", "linkages", distances.each_linkage, turn=7),
