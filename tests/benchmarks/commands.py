@@ -12,10 +12,10 @@ import numpy as np
 from tests.benchmarks import peers
 from tests.benchmarks.bench import TUTOR, in_turns, ms, process_seconds, times
 from tutor.course.content import Course
+from tutor.course.progress import Progress
 from tutor.data.load import load
 from tutor.explain.problem import pose
 from tutor.explain.settings import Settings
-from tutor.course.progress import Progress
 from tutor.homework.taking import take
 
 
@@ -49,7 +49,8 @@ def _hand_ins(pack):
     for path in Path(pack, "assignments").iterdir():
         sitting = take(path, Progress(), folder / path.name).sitting
         while question := sitting.question:
-            sitting.say(chance.choice(list(question.likely())) if chance.random() < 0.2 else question.answer)
+            likely = question.likely() if chance.random() < 0.2 else []
+            sitting.say(chance.choice(likely or [question.answer]))
         assert json.loads((folder / path.name).read_bytes())["answers"]
     return folder
 

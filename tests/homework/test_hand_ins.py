@@ -38,7 +38,8 @@ def test_a_second_window_adds_its_answer_and_wipes_nothing(run):
     hand_in(ONE, "one.json")
     finished = answers()
     stale.say("skip")
-    assert answers() == finished
+    assert answers() == finished and "Another window" in stale.feedback.text
+    assert "send the file again" in hand_in(ONE, "one.json", stop=0).feedback.text
     stale.say("1234")
     assert len(set(answers().items()) - set(finished.items())) == 1 and len(answers()) == len(finished)
 

@@ -35,6 +35,7 @@ Z = "[[ 0.  1.  2.  2.]\n [ 2.  4.  6.  3.]\n [ 3.  5. LAST  4.]]"
         "A B 2\nd(AB,C) = 0.5 d(A,C) + 0.5 d(B,C) = 6\nAB C 6\nABC D LAST",
         "U = A+B at 2; V = U+C at 6; V+D at LAST",
         Z,
+        'My Z, run 3\n```\n"0","1","2.0","2"\n"2","4","6.0","3"\n"3","5","LAST","4"\n```',
         f"array({Z.replace('.  ', '., ')})",
         "0,1,2.0,2\n2,4,6.0,3\n3,5,LAST,4\n",
         "> hc$merge\n     [,1] [,2]\n[1,]   -1   -2\n[2,]   -3    1\n[3,]   -4    2\n> hc$height\n[1]  2  6 LAST",
@@ -65,6 +66,14 @@ def test_whole_numbers_throughout_are_a_habit_and_cutting_off_is_called_that():
     assert Checked(problem, read_work(problem, "A B 2; C D 3; AB CD 7; ABCD E 8")).slips == []
     assert Checked(problem, read_work(problem, "A B 2; C D 3; AB CD 6; ABCD E 8")).slips == [3]
     assert "cut off" in Checked(problem, read_work(problem, "A B 2.2; C D 3.1")).comment(1)
+
+
+def test_one_wrong_cell_does_not_excuse_a_wrong_pair_later():
+    problem = bundled("tan-six")
+    assert Checked(problem, read_work(problem, "p3 p6 0.11; d(p3+p6, p2) = 0.15; p2 p5 0.14; p3 p2 0.39")).slips == [
+        2,
+        4,
+    ]
 
 
 def test_a_tree_does_not_say_in_what_order_it_was_made():

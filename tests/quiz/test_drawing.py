@@ -65,6 +65,15 @@ def test_a_wrong_bracket_is_charged_once_and_a_wrong_height_is_wrong():
     assert drawn(problem, [0, 1, 2, 3], [([0], [1], 2), ([0], [2], 7), ([0], [3], 13)]).index("wrong") == 4
 
 
+def test_after_a_wrong_bracket_the_answer_shown_is_never_the_one_marked_wrong():
+    exam = Exam("", [task_stage("draw", bundled("tan-six"), Brief(exam=True))])
+    for line in ("", "p1 p2", ".24", "p3 p4", ".15", "p5 p6", ".39", "p1 p3", ".37", "p1 p5", ".39"):
+        exam.say(line)
+    assert exam.question.id == "order"
+    joins = [outcome.question for outcome in exam.outcomes if outcome.question.wants_pair]
+    assert all(question.judge(question.answer).credited for question in joins)
+
+
 def test_at_a_tie_the_order_of_leaves_settles_which_side_is_drawn():
     sitting = Drilling("", [task_stage("draw", of_points([0, 1, 2, 9]), Brief())])
     for line in ("B A C D", "B C"):

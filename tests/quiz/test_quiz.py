@@ -56,6 +56,16 @@ def test_nothing_in_view_gives_away_the_answer_being_asked(linkage, n):
     assert made == n - 2
 
 
+def test_a_column_of_the_first_sheet_may_be_typed_at_once():
+    sitting = sitting_of(bundled("five-points"))
+    assert say(sitting, "2 8 10 16").text == "All 4 are right."
+
+
+def test_plain_can_ask_less_and_look_back(run):
+    text = run("quiz", "five-bacteria", "--plain", typed="a b\nask less\na e\nback\n")[1]
+    assert "pairs and heights only" in text and "Earlier: Which two clusters merge next? a e" in text
+
+
 def test_hints_climb_from_the_rule_to_the_cells_to_the_formula_to_the_answer():
     sitting = sitting_of(bundled("unequal-sizes", linkage="average"), "new-row", given=[(0, 1)])
     assert "weighted by cluster size" in say(sitting, "hint").text

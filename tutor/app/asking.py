@@ -32,7 +32,8 @@ def question_page(sitting: Sitting, typed: str, warning: str) -> Page:
         below.append([Span(_MARKS[feedback.tone] + feedback.text, feedback.tone)])
     if sitting.waiting:
         below += [[Span(question.prompt)]] if question.prompt and not question.judge else []
-        below.append([Span(f"Press Enter to {'hand in' if sitting.is_exam else 'go on'}.", "dim", ("key", "enter"))])
+        doing = "go on" if not sitting.is_exam else "try handing in again" if warning else "hand in"
+        below.append([Span(f"Press Enter to {doing}.", "dim", ("key", "enter"))])
     else:
         number = f"{sitting.number}. " if isinstance(sitting, Exam) else ""
         note = " ".join(filter(None, [question.how, question.precision]))

@@ -12,7 +12,7 @@ from tutor.app.page_screen import PageScreen
 from tutor.clustering.arrays import Pair
 from tutor.course.activities import Activity, quiz, study
 from tutor.course.content import Item
-from tutor.explain.figures import Span, Target
+from tutor.explain.figures import Target
 from tutor.explain.problem import Problem
 from tutor.quiz import pointing, review
 from tutor.quiz.drilling import Drilling
@@ -146,19 +146,9 @@ class SittingScreen(PageScreen):
         yield self._saying("pageup", "Look back", "back", earlier)
         if "next" in sitting.words():
             yield self._saying("pagedown", "Look forward again", "next", "")
-        if brief := self.activity.brief:
-            word = "ask less" if "row" in brief.parts else "ask more"
+        if word := self.activity.depth_word:
             title = "Ask for every cell, or for pairs and heights only"
-            yield Command("f6", title, partial(self._change_depth, brief), word, word=word)
-
-    def _change_depth(self, brief: Brief) -> None:
-        sitting, is_deep = self.sitting, "row" in brief.parts
-        assert isinstance(sitting, Drilling)
-        step = sitting.in_hand.step + bool(sitting.waiting or sitting.in_hand.cell)
-        brief.parts = parts_for("heights" if is_deep else "cells", exam=False)
-        sitting.waive_earlier(step)
-        self._fill_box()
-        self.alert = Span("Asking for pairs and heights only." if is_deep else "Asking for every cell.", "note")
+            yield Command("f6", title, partial(self._moving, self.activity.change_depth), word, word=word)
 
     def _do(self, word: str) -> None:
         self._moving(partial(self.sitting.do, word))

@@ -57,7 +57,7 @@ class PlainFront:
     def _sit(self) -> bool:
         """Whether the learner reached the end."""
         sitting, stage, warned = self.activity.sitting, None, ""
-        print_lines([sitting.title, *_usage(sitting), *_feedback(sitting)])
+        print_lines([sitting.title, *self._usage(), *_feedback(sitting)])
         while question := sitting.question:
             if warned != (warned := self.activity.warning()):
                 print(warned)
@@ -71,9 +71,12 @@ class PlainFront:
             if word == "restart" and self.activity.restart:
                 self.activity, self._seen = self.activity.restart(), set()
                 return self._sit()
-            if word in ("?", "help", "glossary"):
+            if word and word == self.activity.depth_word:
+                self.activity.change_depth()
+                print_lines(_feedback(sitting))
+            elif word in ("?", "help", "glossary"):
                 print_lines(
-                    figure_text(glossary(self._course or Course.bundled())) if word == "glossary" else _usage(sitting)
+                    figure_text(glossary(self._course or Course.bundled())) if word == "glossary" else self._usage()
                 )
             else:
                 sitting.say(line or "")
@@ -98,9 +101,9 @@ class PlainFront:
             print_lines(wrapped_text(f"Slip {number}. {review.in_a_sentence(slip)}"))
         offer = activity.offer()
         while offer or slips:
-            choices = [f"Go on to {offer.words}? (y/n)"] if offer else []
-            if slips:
-                choices.append("Or type review N to see a slip's working, or retry N to go on from it.")
+            choices = ["Type review N for a slip's working, or retry N to go on from it."] if slips else []
+            if offer:
+                choices.append(f"Go on to {offer.words}? (y/n)")
             word, _, which = (_read(" ".join([*choices, ""])) or "").strip().lower().partition(" ")
             if word not in ("review", "retry") or not slips:
                 return offer.start() if offer and word in ("y", "yes") else None
@@ -111,10 +114,9 @@ class PlainFront:
             print_lines(self._scene_lines(review.slip_scene(slip)))
         return None
 
-
-def _usage(sitting: Sitting) -> list[str]:
-    words = _EXAM_WORDS if sitting.is_exam else _DRILL_WORDS
-    return wrapped_text(f"Type an answer, or: {words}, glossary, quit. {_OUT_OF_ORDER}")
+    def _usage(self) -> list[str]:
+        words = [_EXAM_WORDS if self.activity.sitting.is_exam else _DRILL_WORDS, self.activity.depth_word]
+        return wrapped_text(f"Type an answer, or: {', '.join(filter(None, words))}, glossary, quit. {_OUT_OF_ORDER}")
 
 
 def _prose(sitting: Sitting) -> list[str]:

@@ -19,7 +19,7 @@ from tutor.quiz.review import retry
 from tutor.quiz.seeded_random import fresh_seed
 from tutor.quiz.sitting import Feedback, Sitting
 from tutor.quiz.summary import summary
-from tutor.quiz.tasks.brief import PARTS, Brief
+from tutor.quiz.tasks.brief import PARTS, Brief, parts_for
 from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_stage, unspoiling_order
 from tutor.quiz.work import Outcome, Stage, Work, diagnoses
 
@@ -50,6 +50,19 @@ class Activity:
         if self.closing:
             return Scene(sitting.title, rows=[[Working("Finished", [remark(self.closing())])]])
         return summary(sitting.title, sitting.outcomes, exam=sitting.is_exam)
+
+    @property
+    def depth_word(self) -> str:
+        """What to type to change how much is asked; nothing if that is fixed."""
+        return "" if not self.brief else "ask less" if "row" in self.brief.parts else "ask more"
+
+    def change_depth(self) -> None:
+        sitting, brief = self.sitting, self.brief
+        assert brief and isinstance(sitting, Drilling)
+        step, is_deep = sitting.in_hand.step + bool(sitting.waiting or sitting.in_hand.cell), "row" in brief.parts
+        brief.parts = parts_for("heights" if is_deep else "cells", exam=False)
+        sitting.waive_earlier(step)
+        sitting.feedback = Feedback("note", f"Asking for {'pairs and heights only' if is_deep else 'every cell'}.")
 
     def retrying(self, slip: Outcome) -> "Activity":
         """The answer has just been shown, so this earns no mastery and is not saved."""

@@ -107,14 +107,10 @@ class ClassMarks:
             [all_mistakes()[mistake].title, certain[mistake], students[mistake] - certain[mistake]]
             for mistake in common
         ]
+        header, note = ["mistake", "students", "perhaps"], "Perhaps: another mistake gives the same number."
         return [
             table("The hardest steps", ["step", "right", "answers"], rows),
-            table(
-                "The commonest mistakes",
-                ["mistake", "students", "perhaps"],
-                mistakes,
-                "Perhaps: another mistake gives the same number." if common else "",
-            ),
+            *([table("The commonest mistakes", header, mistakes, note)] if mistakes else []),
             Working("What to teach again", again or [remark("Nothing: every answer was right.")]),
         ]
 

@@ -9,6 +9,7 @@ from tutor.course.progress import Progress
 from tutor.homework.assignments import Assignment, read_document
 from tutor.homework.hand_ins import HandIn, Papers, hand_in_from, is_for, write_hand_in
 from tutor.quiz.exam import Exam
+from tutor.quiz.sitting import Feedback
 from tutor.quiz.work import Outcome, Work
 from tutor.refusal import Refusal
 from tutor.text import clean
@@ -20,7 +21,7 @@ Change = tuple[str, str, str | None]
 def take(path: Path, progress: Progress, out: Path | None = None) -> Activity:
     assignment = Assignment.from_json(read_document(path, "assignment"))
     desk = _HandInFile(assignment, path.resolve(), progress, out)
-    return Activity(desk.exam, warning=lambda: desk.trouble, closing=desk.closing, parting=desk.parting)
+    return Activity(desk.exam, warning=desk.warning, closing=desk.closing, parting=desk.parting)
 
 
 def _changes(before: Papers, after: Papers) -> list[Change]:
@@ -65,6 +66,10 @@ class _HandInFile:
         if self.trouble:
             raise Refusal(f"{self.trouble} Mend that, or start it from the shell and name another file with --out.")
         self.exam.on_move = self._save
+        if self._seen.is_handed_in:
+            self.exam.feedback = Feedback(
+                "note", "You have finished this. If you change an answer, send the file again."
+            )
 
     def _read(self, path: Path, otherwise: HandIn) -> HandIn:
         if not path.is_file():
@@ -79,6 +84,7 @@ class _HandInFile:
         self._unwritten += _changes(self._shown, exam.work.papers)
         try:
             stored = self._read(self.path, self._seen)
+            has_rival = bool(_changes(self._seen.papers, stored.papers))
             merged = HandIn(_changed(stored.papers, self._unwritten), stored.is_handed_in or exam.is_over)
             if merged != stored or not self.path.is_file():
                 write_hand_in(self.path, self._assignment, merged)
@@ -92,7 +98,9 @@ class _HandInFile:
                 exam.is_over = False
         else:
             self.trouble, self._unwritten, self._seen = "", [], merged
-            if _changes(exam.work.papers, merged.papers):  # made in another window
+            if has_rival:
+                exam.feedback = Feedback("note", "Another window has changed answers too. The latest of each is kept.")
+            if _changes(exam.work.papers, merged.papers):
                 exam.work.papers = _changed(merged.papers, ())
                 exam.relist()
         self._shown = _changed(exam.work.papers, ())
@@ -102,6 +110,9 @@ class _HandInFile:
         else:
             changes.append(progress.keeping(self._key, f"Assignment: {self._assignment.name}", self._unwritten))
         progress.save(self._key, (), *changes)
+
+    def warning(self) -> str:
+        return f"{self.trouble} Mend that and answer on, or quit to see how to save elsewhere." if self.trouble else ""
 
     def closing(self) -> str:
         return f"Your lecturer will mark it. Hand in this file: {clean(str(self.path))}"

@@ -24,7 +24,12 @@ class Account:
     def mistake(self) -> str | None:
         """The one that was made throughout: it explains most of the wrong lines, and two at least."""
         names = [name for name, count in self._support.items() if count >= 2 and 2 * count > len(self.wrong)]
+        # Many rules pick any one pair, so a pair is no evidence for a rule that a right number tells against.
+        names = [name for name in names if self._numbers_from(name) >= 2 or self._is_never_avoided(name)]
         return self._likeliest(names)[0] if names else None
+
+    def _numbers_from(self, name: str) -> int:
+        return sum(name in finding.matches for finding in self.wrong if finding.typed)
 
     @property
     def cost(self) -> tuple[int, int]:
@@ -36,16 +41,13 @@ class Account:
         """The likeliest mistake behind a wrong line, and a second if there is nothing to choose between them."""
         names = list(finding.matches)
         if finding.line.kind == "pair":  # many rules pick any one pair, so a rule needs a number to bear it out
-            names = [name for name in names if not finding.matches[name].way or self._is_borne_out(name)]
+            names = [name for name in names if not finding.matches[name].way or self._numbers_from(name)]
         if self.mistake in names:
             names = [name for name in names if self._support[name] >= self._support[self.mistake]]
         return self._likeliest(names, lambda name: self._fit(finding, name))[:2] if names else []
 
     def _fit(self, finding: Finding, name: str) -> int:
         return self.findings.reach.precision.fit(finding.typed, *finding.matches[name].band) if finding.typed else 0
-
-    def _is_borne_out(self, name: str) -> bool:
-        return any(name in finding.matches for finding in self.wrong if finding.typed)
 
     def _likeliest(self, names: list[str], fit: Callable[[str], int] = lambda name: 0) -> list[str]:
         """Those that explain the most lines; that no right line tells against; that fit best; the commonest."""

@@ -23,7 +23,7 @@ from tutor.marking.tree_texts import bare_heights, tree_merges
 from tutor.marking.typed_numbers import readings
 from tutor.marking.written_work import WrittenWork
 from tutor.refusal import Refusal
-from tutor.text import counted
+from tutor.text import counted, in_prose
 
 _MOST_STATES = 1500
 
@@ -113,7 +113,8 @@ def read_claim(problem: Problem, content: str | Sequence[Sequence[str]]) -> Clai
     except Refusal:
         if heights:
             raise Refusal(
-                f"That is {len(heights)} heights, but {problem.n} points make {counted(problem.n - 1, 'merge')}."
+                f"That is {len(heights)} heights, but {problem.n} points make {counted(problem.n - 1, 'merge')}. "
+                f"If they are merges, name the points: {in_prose(problem.labels, most=8)}."
             ) from None
         raise
 

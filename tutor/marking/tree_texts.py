@@ -58,7 +58,8 @@ def _from_rows(n: int, rows: list[tuple[float, float, str]]) -> list[TextMerge] 
 
 
 def _from_z(n: int, text: str) -> list[TextMerge] | None:
-    numbers = _numbers(text) or []
+    rows_only = re.sub(r"(?im)^(?:```.*|(?!.*array).*[a-df-z]{2}.*)$", "", text).replace('"', "")  # less any title
+    numbers = _numbers(text) or _numbers(rows_only) or []
     if len(numbers) != 4 * (n - 1):
         return None
     rows = [(float(numbers[at]), float(numbers[at + 1]), numbers[at + 2]) for at in range(0, len(numbers), 4)]

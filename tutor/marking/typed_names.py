@@ -56,7 +56,8 @@ def _mentions(labels: tuple[str, ...], text: str) -> list[Mention]:
             found.append(Mention(exact[piece] if piece in exact else points[piece.lower()], gap))
             at, gap = at + len(piece), 0
         else:
-            raise Refusal(f"No point is called '{re.split(r'[ ,+]', text[at:])[0][:20]}'. {_known(labels)}")
+            word = re.split(r"[^\w.]", text[:at])[-1] + re.split(r"[ ,+]", text[at:])[0]
+            raise Refusal(f"No point is called '{word[:20]}'. {_known(labels)}")
     return found
 
 

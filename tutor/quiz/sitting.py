@@ -161,11 +161,13 @@ class Sitting:
             self._answer([(named, line.partition("=")[2].strip())])
             return
         texts = row_of_numbers(line) if question.cell else []
-        if len(texts) < 2 or (readings(line) and not self._is_a_row(row, question, line, texts)):
+        if not question.cell or len(texts) < 2 or (readings(line) and not self._is_a_row(row, question, line, texts)):
             self._answer([(question, line)])
             return
-        answers = self.spread(texts)
-        if len(answers) < len(texts):
+        answers, column = self.spread(texts), [one for one in row if one.cell and one.cell[1] == question.cell[1]]
+        if len(column) == len(texts) and self._is_right(down := list(zip(column, texts, strict=True))):
+            self._answer(down)  # one point's distances to all the others
+        elif len(answers) < len(texts):
             self.feedback = Feedback("note", f"That is {len(texts)} numbers for {counted(len(answers), 'cell')}.", True)
         else:
             self._answer(answers)
@@ -189,7 +191,10 @@ class Sitting:
         """30,36 can be one number or two. It is two if that makes sense of it and one does not."""
         if len(texts) != len(row) or verdict_on(question, line).credited:
             return False
-        return all(verdict_on(cell, text).credited for cell, text in zip(row, texts, strict=True))
+        return self._is_right(list(zip(row, texts, strict=True)))
+
+    def _is_right(self, answers: list[tuple[Question, str]]) -> bool:
+        return all(verdict_on(cell, text).credited for cell, text in answers)
 
 
 def row_of_numbers(line: str) -> list[str]:

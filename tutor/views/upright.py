@@ -104,9 +104,17 @@ def _write_height(figure: TreeFigure, step: int, joints: list[Place], cells: dic
     row, text = joints[figure.tree.n + step][0], figure.height_text(step)
     first, last = sorted(joints[side][1] for side in figure.tree.merges[step].pair)
     middle = (first + last - len(text) + 1) // 2
-    for at, start in ((row, last + 1), (row, first - len(text)), (row - 1, middle)):
+    for at, start in (
+        (row, last + 1),
+        (row, first - len(text)),
+        (row - 1, middle),
+        (row - 1, last + 1),
+        (row - 1, first - len(text)),
+        (row, middle),
+    ):
         places = [(at, start + offset) for offset in range(len(text))]
-        if at >= 0 <= start and start + len(text) <= width and not any(place in cells for place in places):
+        is_free = all(place not in cells or (at == row and cells[place].text == "─") for place in places)
+        if at >= 0 <= start and start + len(text) <= width and is_free:
             style = "accent" if step == figure.newest else "dim"
             cells.update({place: Span(letter, style) for place, letter in zip(places, text, strict=True)})
             return

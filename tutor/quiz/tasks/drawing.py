@@ -73,7 +73,8 @@ class _Drawing:
     def _next_join(self, joins: Sequence[Pair]) -> Pair:
         """The lowest that is still to be drawn."""
         n, route = self.problem.n, Route(self.problem.n, joins)
-        tree = self._right_tree(joins, self.order) or self._right_tree(joins) or self.problem.along(list(joins)).tree
+        tree = self._right_tree(joins, self.order) or self._right_tree(joins) or self._right_tree(joins, made=joins)
+        assert tree
         drawn = {route.members(n + step) for step in range(len(joins))}
         merge = next(merge for merge, bits in zip(tree.merges, tree.member_bits[n:], strict=True) if bits not in drawn)
         return route.holder(int(tree.earliest[merge.left])), route.holder(int(tree.earliest[merge.right]))
@@ -97,8 +98,7 @@ class _Drawing:
                 asked.append(self._height(step))
         is_finished = all(question.id in self.paper for question in asked)
         for question in asked:
-            group = "drawing" if not self.brief.exam else ""
-            yield replace(question, group=group, flows=not is_finished, after=self._scene)
+            yield replace(question, group="drawing", flows=not is_finished, after=self._scene)
 
     def _order(self) -> Question:
         labels = self.problem.labels
@@ -191,7 +191,9 @@ class _Drawing:
         verdict = self._marking_along(joins).judge(route.pair_id(), route.pair_text(pair, self.problem.labels))
         if verdict.mistakes or verdict.kind == "carried":
             return verdict
-        return Verdict("wrong", f"{self.names.both(pair)} never share a bracket: one of them joins another first.")
+        return Verdict(
+            "wrong", f"{self.names.both(pair)} cannot be joined now: one of them has a lower bracket to make first."
+        )
 
     def _height(self, step: int) -> Question:
         pair, worker = self.joins[step], self.worker
