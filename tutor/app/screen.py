@@ -197,11 +197,10 @@ class TutorScreen(Screen[None]):
         self.open_box(label, value)
 
     def open_box(self, label: str, value: str = "") -> None:
-        from textual.widgets import Input  # a replay starts sooner without it
+        from tutor.app.entry_box import EntryBox  # a replay starts sooner without it
 
         if self.box is None:
-            self.box = Input(compact=True, max_length=2000, select_on_focus=False)
-            self.box.cursor_blink = False
+            self.box = EntryBox(self.canvas.redraw)
             self.mount(self.box)
         self.box.styles.margin = (0, 1, 1, len(label) + 2)
         self.box.value, self.box.display = value, True

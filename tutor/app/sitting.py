@@ -204,7 +204,6 @@ class SittingScreen(PageScreen):
         if event.value == "?":
             event.input.value = ""
             self.open_help()
-        self.redraw()
 
     def clicked(self, target: Target) -> None:
         sitting = self.sitting
