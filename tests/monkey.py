@@ -12,11 +12,13 @@ from tutor.app.compare import CompareScreen
 from tutor.app.cut import CutScreen
 from tutor.app.own_data import OwnDataScreen
 from tutor.app.page_screen import PageScreen
+from tutor.app.play import PlayScreen
 from tutor.app.present import presenting
 from tutor.app.questions import QuestionMenu
 from tutor.app.replay import replay_screen
 from tutor.app.screen import TutorScreen
-from tutor.app.sitting import PracticeScreen, QuizScreen
+from tutor.app.sitting import PracticeScreen, QuizScreen, StudyScreen
+from tutor.course.content import Course
 from tutor.data.bundled import catalogue
 from tutor.views.lines import width_of
 
@@ -81,7 +83,9 @@ def _first_screen(chance):
             lambda: QuestionMenu(None),
             lambda: QuizScreen(problem, "build", []),
             lambda: QuizScreen(bundled("five-points"), "draw", []),
-            lambda: PracticeScreen(exam=True),
+            lambda: PracticeScreen(chance.choice(["mock", "check"])),
+            lambda: PlayScreen(bundled(chance.choice(["five-points", "moons", "pets", "inversion"]))),
+            lambda: StudyScreen(chance.choice(Course.bundled().of_kind("lesson"))),
             CheckScreen,
         ]
     )

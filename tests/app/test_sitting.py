@@ -33,13 +33,13 @@ async def test_an_unreadable_answer_stays_in_the_box_and_a_question_mark_opens_h
 
 async def test_the_home_screen_resumes_at_the_same_question_and_shows_mastery():
     async with running() as user:
-        await user.press("2", "3")
+        await user.press("2", "1", "3")
         await user.answer("5", "", "c d")
         user.sees("At what height do C and D join?")
     async with running() as user:
         user.sees("Continue", "One move", "Finding the next pair")
         await user.press("enter")
-        user.sees("2 of 7", "At what height do C and D join?")
+        user.sees("2 of 8", "At what height do C and D join?")
 
 
 async def test_with_a_damaged_file_the_app_runs_and_says_that_it_is_not_saving(own_home):
@@ -47,7 +47,7 @@ async def test_with_a_damaged_file_the_app_runs_and_says_that_it_is_not_saving(o
     (own_home / "progress.sqlite").write_bytes(b"not a database" * 99)
     async with running() as user:
         user.sees("Not saving progress")
-        await user.press("4")
+        await user.press("3", "1")
         user.sees("Practice", "Not saving progress")
 
 

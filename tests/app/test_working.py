@@ -115,7 +115,7 @@ SIX = "0\n2 0\n6 5 0\n10 9 4 0\n9 8 5 3 0\n14 13 12 11 15 0"
 
 async def test_pasted_work_is_diagnosed_on_the_sheet_and_kept():
     async with running(size=LARGE) as user:
-        await user.press("8")
+        await user.press("5", "1")
         await user.paste(SIX)
         await user.press("tab")
         await user.type("A B 2\nD E 3\nC DE 4")
@@ -131,7 +131,7 @@ async def test_pasted_work_is_diagnosed_on_the_sheet_and_kept():
 
 async def test_a_typed_table_is_kept_and_no_message_names_a_flag():
     async with running(size=LARGE) as user:
-        await user.press("7")
+        await user.press("5", "2")
         await user.paste("name,x,y\nA,1,2\nB,,3\nC,4,4")
         user.sees("Missing values: drop")
         assert "--" not in user.text

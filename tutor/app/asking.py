@@ -49,7 +49,8 @@ def _headed(sitting: Sitting, scene: Scene) -> Scene:
         where = f"question {sitting.number} of {sitting.total}" if sitting.number else "ready to hand in?"
         return replace(scene, name=sitting.title, status=[Span(where, "accent")])
     if len(sitting.stages) > 1:
-        return replace(scene, name=sitting.title, status=[Span(f"{sitting.stage + 1} of {len(sitting.stages)}", "dim")])
+        question, page = sitting.in_hand, Span(f"  {sitting.stage + 1} of {len(sitting.stages)}", "dim")
+        return replace(scene, name=sitting.title, status=[*(scene.status if question.mover else ()), page])
     return scene
 
 

@@ -50,10 +50,12 @@ class Canvas(Widget):
         paint: Callable[[int, int, Looking], Painted],
         clicked: Callable[[Target], None],
         palette: Callable[[], str],
+        is_turned: Callable[[], bool],
         classes: str = "",
     ) -> None:
         super().__init__(classes=classes)
         self._paint, self._clicked, self._palette = paint, clicked, palette
+        self._is_turned = is_turned
         self.looking = Looking()
         self._painted: Painted | None = None
         self._painted_at = self.size
@@ -61,7 +63,7 @@ class Canvas(Widget):
     def painted(self) -> Painted:
         size = self.size or self.app.size
         if self._painted is None or self._painted_at != size:
-            self._painted, self._painted_at = self._paint(*size, self.looking), size
+            self._painted, self._painted_at = self._paint(*size, replace(self.looking, turned=self._is_turned())), size
         return self._painted
 
     def redraw(self) -> None:

@@ -35,11 +35,13 @@ class ItemMenu(MenuScreen):
     def listed(self) -> list[Entry]:
         app = self.app
         finished, begun = app.progress.finished(), {bookmark.item for bookmark in app.progress.bookmarks()}
-        entries = []
+        entries, only_read = [], app.progress.only_read()
         for item in app.course.of_kind(self._kind):
             mark, about = " ", "Not started yet."
-            if item.key in finished:
-                mark, about = "✓", "You have finished this; it does no harm to go again."
+            if item.key in only_read:
+                mark, about = "○", "Read, but not passed: its check was shown to you. Go again and answer it."
+            elif item.key in finished:
+                mark, about = "✓", "You have passed this; it does no harm to go again."
             elif item.key in begun:
                 mark, about = "…", "It goes on where you stopped."
             detail = item.pages[0].level or f"{len(item.pages)} pages"

@@ -67,11 +67,15 @@ class CompareScreen(ProblemScreen):
         self.comparison, self._problem, self._k = comparison, comparison.problem, comparison.k
 
     def _pages(self, comparison: Comparison) -> dict[str, list[Sequence[Figure]]]:
-        scores = [[comparison.score_table()]] if self.app.size.height >= _ROOM_FOR_SCORES else []
+        scores = (
+            [comparison.truth_tables() or [comparison.score_table()]]
+            if self.app.size.height >= _ROOM_FOR_SCORES
+            else []
+        )
         pages: dict[str, list[Sequence[Figure]]] = {}
         for name, some in zip(("trees", "others"), comparison.galleries(), strict=False):
             pages[name] = [[*map(comparison.tree, some)], comparison.all_points(some), *scores]
-        pages["scores"] = [[comparison.score_table()], comparison.truth_tables()]
+        pages["scores"] = [comparison.truth_tables(), [comparison.score_table()]]
         pages["agreement"] = [[replace(comparison.agreement_table(measure), width=70) for measure in MEASURES]]
         sheets = [panels.first_sheet(self.problem), cophenetic_sheet(self.problem)]
         pages["cophenetic"] = [[replace(sheet, points=4) for sheet in sheets]]

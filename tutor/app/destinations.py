@@ -13,11 +13,14 @@ _SCREENS = {
     "cut": "cut.CutScreen",
     "data options": "data_options.DataOptionsMenu",
     "datasets": "choosers.DatasetMenu",
+    "formulas": "reference.FormulaScreen",
+    "group": "home.GroupMenu",
     "glossary": "reference.GlossaryScreen",
     "help": "reference.HelpScreen",
     "home": "home.HomeScreen",
     "items": "choosers.ItemMenu",
     "own data": "own_data.OwnDataScreen",
+    "play": "play.PlayScreen",
     "practice": "sitting.PracticeScreen",
     "present": "present.PresentScreen",
     "presentation": "present.presenting",
@@ -45,49 +48,63 @@ class Destination(NamedTuple):
     arguments: tuple[object, ...] = ()
 
 
-DESTINATIONS = (
+class Group(NamedTuple):
+    title: str
+    about: str
+    destinations: tuple[Destination, ...]
+
+
+REPLAY = Destination(
+    "Watch a replay",
+    "Step through a clustering one merge at a time, and see where every number comes from.",
+    "datasets",
+    ("Replay which dataset?", "replay"),
+)
+_LEARN = (
     Destination(
-        "Watch a replay",
-        "Step through a clustering one merge at a time, and see where every number comes from.",
-        "datasets",
-        ("Replay which dataset?", "replay"),
+        "Lessons", "From no knowledge to exam level. You do something on nearly every page.", "items", ("lesson",)
     ),
-    Destination(
-        "Lessons",
-        "A short course from no knowledge to exam level. You do something on nearly every page.",
-        "items",
-        ("lesson",),
-    ),
-    Destination("Exercises", "Set problems, from easy to exam level.", "items", ("exercise",)),
-    Destination(
-        "Practise", "Fresh problems and cards, chosen by what you get wrong and what is due.", "practice", (False,)
-    ),
-    Destination(
-        "Quiz on a dataset",
-        "You do the steps, and each slip is named.",
-        "datasets",
-        ("Quiz on which dataset?", "questions"),
-    ),
-    Destination("Fresh problem", "Any kind of question, on a new problem that suits a pencil.", "questions", (None,)),
-    Destination("Your own data", "Type or paste points or a triangle of distances, or open a file.", "own data"),
-    Destination(
-        "Check my work",
-        "Paste a problem and your work, or your book's answer, and see where they part.",
-        "check",
-    ),
+    Destination("Playground", "Move the points, and watch the tree follow.", "play"),
     Destination(
         "Compare linkages",
         "Their trees, groups and scores side by side.",
         "datasets",
         ("Compare on which dataset?", "compare"),
     ),
+)
+_PRACTISE = (
     Destination(
-        "Mock exam", "A paper of exam questions, marked at the end with errors carried forward.", "practice", (True,)
+        "Practice for you",
+        "Problems and cards, chosen by what you get wrong and what is due.",
+        "practice",
+        ("practice",),
+    ),
+    Destination("Exercises", "Set problems, from easy to exam level.", "items", ("exercise",)),
+    Destination("Fresh problem", "Any kind of question, on a new problem that suits a pencil.", "questions", (None,)),
+    Destination(
+        "Quiz on a dataset",
+        "You do the steps, and each slip is named.",
+        "datasets",
+        ("Quiz on which dataset?", "questions"),
     ),
     Destination("Your progress", "Lessons done, mastery by skill, and the mistakes that keep coming back.", "progress"),
-    Destination(
-        "Paper, slides, homework",
-        "Printing solutions, presenting, and the lecturer's kit.",
-        "commands",
-    ),
 )
+_EXAM = (
+    Destination("Ten-minute check", "It finds what you lack, and gives you a short plan.", "practice", ("check",)),
+    Destination("Formula sheet", "The whole subject on one page.", "formulas"),
+    Destination("Mock exam", "Exam questions, marked at the end with errors carried forward.", "practice", ("mock",)),
+)
+_OWN = (
+    Destination(
+        "Check my work", "Paste a problem and your work, or your book's answer, and see where they part.", "check"
+    ),
+    Destination("Your own data", "Type or paste points or a triangle of distances, or open a file.", "own data"),
+)
+GROUPS = (
+    Group("Learn", "Lessons, a playground, and the linkages side by side.", _LEARN),
+    Group("Practise", "Quizzes, exercises, fresh problems and your progress.", _PRACTISE),
+    Group("My exam is in two days", "A ten-minute check with a plan, the formula sheet, and a mock exam.", _EXAM),
+    Group("My own problem", "Check your work or your book's, or replay your own data.", _OWN),
+)
+TEACHING = Destination("For lecturers", "Printing solutions, presenting, homework and marking.", "commands")
+DESTINATIONS = (REPLAY, *(one for group in GROUPS for one in group.destinations), TEACHING)

@@ -4,11 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from tutor.app.destinations import DESTINATIONS
+from tutor.app.destinations import GROUPS, REPLAY, TEACHING, Destination, Group
+from tutor.app.main import TutorApp
 from tutor.app.menu import Entry, MenuScreen
 from tutor.course import standing
-from tutor.explain.figures import Figure, Span
+from tutor.explain.figures import Figure, Span, Working, remark
 from tutor.explain.previews import sample_tree
+
+
+def _entry(app: TutorApp, destination: Destination) -> Entry:
+    return Entry(destination.title, destination.about, partial(app.open, destination.screen, *destination.arguments))
+
+
+class GroupMenu(MenuScreen):
+    def __init__(self, group: Group) -> None:
+        super().__init__("Linkage Tutor", group.title)
+        self._group = group
+
+    def listed(self) -> list[Entry]:
+        return [_entry(self.app, destination) for destination in self._group.destinations]
+
+    def beside(self) -> Sequence[Sequence[Figure]]:
+        steps = [step for entry in self.entries for step in (remark(entry.title, "strong"), remark(entry.about, "dim"))]
+        return [[Working("What is here", steps)]]
 
 
 class HomeScreen(MenuScreen):
@@ -20,14 +38,15 @@ class HomeScreen(MenuScreen):
 
     def listed(self) -> list[Entry]:
         app, course, progress = self.app, self.app.course, self.app.progress
-        entries = [Entry(title, about, partial(app.open, name, *given)) for title, about, name, given in DESTINATIONS]
+        groups = [Entry(f"{group.title} ›", group.about, partial(app.open, "group", group)) for group in GROUPS]
+        entries = [_entry(app, REPLAY), *groups, _entry(app, TEACHING)]
         is_begun = progress.bookmarks() or progress.finished()
         if (is_begun or course.name) and (item := standing.next_item(course, progress)):
             about = f"Next: {item.title} · {standing.tally(course, progress)}"
-            entries.insert(0, Entry("Continue", about, partial(app.open, "study", item)))
+            entries.insert(0, Entry("Continue", about, partial(app.open, "study", item), key="c"))
         if unfinished := progress.unfinished():
             more = f", and {len(unfinished) - 1} more" if len(unfinished) > 1 else ""
-            entries.insert(0, Entry("Resume", f"{unfinished[0].title}{more}", partial(app.open, "resume")))
+            entries.insert(0, Entry("Resume", f"{unfinished[0].title}{more}", partial(app.open, "resume"), key="r"))
         if (bars := standing.mastery_bars(progress, tried_only=True)).length:
             self._figures = [
                 replace(bars, note=standing.tally(course, progress)),

@@ -35,6 +35,7 @@ class TutorApp(App[None]):
     ) -> None:
         super().__init__()
         self._first, self._course = first, course
+        self.are_trees_turned = False
         self.parting: Callable[[], tuple[str, bool]] | None = None
         """What the latest sitting has to say when the program ends."""
         for name in ("dark", "light"):
@@ -83,6 +84,9 @@ class TutorApp(App[None]):
     def pop_screen(self) -> AwaitComplete:
         """Back from the first screen is home, from which everything can be reached."""
         return super().pop_screen() if len(self.screen_stack) > 2 else self.switch_to("home")
+
+    def turn_trees(self) -> None:
+        self.are_trees_turned = not self.are_trees_turned
 
     def switch_theme(self) -> None:
         self.theme = "light" if self.palette == "dark" else "dark"

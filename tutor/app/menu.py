@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -20,6 +21,8 @@ class Entry(NamedTuple):
     open: Callable[[], object]
     detail: str = ""
     preview: Callable[[], Sequence[Figure]] = tuple
+    key: str = ""
+    """For an entry that comes and goes, so that the others keep their numbers."""
 
 
 class MenuScreen(WidgetScreen):
@@ -42,6 +45,7 @@ class MenuScreen(WidgetScreen):
         self.main = self.options = OptionList(classes="panel")
         self.options.border_title = Content(title)
         self.entries: list[Entry] = []
+        self._entry_keys: list[str] = []
         self._marked = 0
 
     def listed(self) -> list[Entry]:
@@ -56,6 +60,8 @@ class MenuScreen(WidgetScreen):
     def relist(self) -> None:
         """The entries may have changed."""
         self.entries = self.listed()
+        numbers = count(1)
+        self._entry_keys = [entry.key or str(next(numbers)) for entry in self.entries]
         self._marked = max(0, min(self.options.highlighted or 0, len(self.entries) - 1))
         self.options.set_options(map(self._prompt, range(len(self.entries))))
         self.options.highlighted = self._marked
@@ -63,7 +69,8 @@ class MenuScreen(WidgetScreen):
     def _prompt(self, index: int) -> Content:
         """The mark shows the choice where there is no colour."""
         entry, width = self.entries[index], max(cell_len(entry.title) for entry in self.entries)
-        number = Span(f"▸{index + 1:>2}  ") if index == self._marked else Span(f" {index + 1:>2}  ", "dim")
+        key = self._entry_keys[index]
+        number = Span(f"▸{key:>2}  ") if index == self._marked else Span(f" {key:>2}  ", "dim")
         if not entry.detail:
             return content([number, Span(entry.title)])
         return content([number, Span(left(entry.title, width + 2)), Span(entry.detail, "dim")])
@@ -90,8 +97,9 @@ class MenuScreen(WidgetScreen):
             yield Command(
                 "enter right space", "Open the entry", lambda: self._open(self.options.highlighted or 0), "open"
             )
-        for index in range(min(9, len(self.entries))):
-            yield Command(str(index + 1), "", partial(self._open, index))
+        for index, key in enumerate(self._entry_keys):
+            if len(key) == 1:
+                yield Command(key, "", partial(self._open, index))
 
     def on_option_list_option_highlighted(self) -> None:
         before, self._marked = self._marked, self.options.highlighted or 0

@@ -8,6 +8,7 @@ from textual.widgets import Static
 
 from tutor.app.commands import Command, shown
 from tutor.app.widget_screen import WidgetScreen, content
+from tutor.course.formulas import formula_sheet
 from tutor.course.glossary import glossary
 from tutor.explain.figures import Line, Scene, Span
 
@@ -75,11 +76,26 @@ class GlossaryScreen(TextScreen):
         super().__init__("Glossary", terms.title, columns)
 
 
+class FormulaScreen(TextScreen):
+    def __init__(self) -> None:
+        sections = [
+            [
+                [Span(one.title, "accent")],
+                *([Span(f"{step.label:<12}", "strong"), *step.parts] for step in one.steps),
+                [],
+            ]
+            for one in formula_sheet()
+        ]
+        columns = [[line for section in some for line in section][:-1] for some in (sections[:2], sections[2:])]
+        super().__init__("Formula sheet", "The whole subject", columns)
+
+
 _COMMANDS = (
     ("Mark work done on paper", "check five-points work.txt"),
     ("Find the method behind a book's answer", "identify five-bacteria '8.5, 11, 14, 17.5'"),
     ("Print a worked solution", "solve five-points --linkage average"),
     ("Save it as a web page", "solve five-points --format html --out five-points.html"),
+    ("Print the formula sheet", "formulas"),
     ("Make a problem", "generate --seed 7 --feature tie"),
     ("Present to a room", "replay five-points --present"),
     ("Homework for a class", "worksheet --seed 1 --roster class.csv --out homework"),

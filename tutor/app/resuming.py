@@ -9,7 +9,7 @@ from tutor.app import checking, own_data
 from tutor.app.commands import Command
 from tutor.app.menu import Entry, MenuScreen
 from tutor.course.activities import Activity, forget, kept_quiz, stored_stages
-from tutor.course.practice import mock_exam, practice
+from tutor.course.revision import ROUNDS
 from tutor.homework.taking import take
 from tutor.refusal import Refusal
 
@@ -54,7 +54,7 @@ class ResumeMenu(MenuScreen):
             return take(Path(recipe["assignment"]), progress, Path(recipe["hand_in"]))
         if kind == "quiz":
             return kept_quiz(key, partial(stored_stages, course, recipe["stages"]), progress, exam=recipe["exam"])
-        return (mock_exam if kind == "mock" else practice)(course, progress, int(seed) if seed else None)
+        return ROUNDS[kind](course, progress, int(seed) if seed else None)
 
 
 def _when(at: float) -> str:

@@ -46,7 +46,7 @@ class TutorScreen(Screen[None]):
         self.canvas = self.new_canvas(self.paint_canvas, "figures")
 
     def new_canvas(self, paint: Callable[[int, int, Looking], Painted], classes: str) -> Canvas:
-        return Canvas(paint, self._follow, self._palette, classes)
+        return Canvas(paint, self._follow, self._palette, lambda: self.app.are_trees_turned, classes)
 
     def _palette(self) -> str:
         return f"{self.app.palette} projector" if self.projector else self.app.palette
@@ -102,6 +102,7 @@ class TutorScreen(Screen[None]):
                 app.switch_theme,
                 word="theme",
             ),
+            Command(self._keys("o", "f10"), "Turn trees on their side, and back", app.turn_trees, word="turn"),
             Command("ctrl+p", "Search every command", app.action_command_palette),
             Command("escape", "Go back", self._escape, "back" if self.goes_back else "", while_busy=True),
             Command(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import get_args
 
+from textual import events
 from textual.widgets import Input
 
 from tutor.app.asking import PROMPT, ending_page, question_page
@@ -107,6 +108,7 @@ class SittingScreen(PageScreen):
             is_editing = self._typed not in ("", self._offered)
             question = sitting.question
             words = "cell" if question and question.pair_named and not question.preview else "choose"
+            words = "move" if question and question.mover else words
             for arrow in get_args(Arrow)[: 2 if is_editing else 4]:
                 yield Command(arrow, "", partial(self._point, arrow), words)
         if not sitting.question:
@@ -164,7 +166,7 @@ class SittingScreen(PageScreen):
             self.canvas.forget_scrolling()
         if sitting.feedback and sitting.feedback.refuses:
             self._offer(typed)
-            self._offered = ""  # the arrows go into it, to mend it
+            self._offered = typed if sitting.in_hand.mover else ""  # else the arrows go into it, to mend it
         else:
             self._fill_box()
 
@@ -205,12 +207,20 @@ class SittingScreen(PageScreen):
             event.input.value = ""
             self.open_help()
 
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        question = self.sitting.question
+        target = self.canvas.painted().target(event.screen_x, event.screen_y) if event.button else None
+        if question and question.mover and target and target[0] in ("at", "line"):
+            self.attempt(partial(self.clicked, target))
+
     def clicked(self, target: Target) -> None:
         sitting = self.sitting
         if target[0] == "answer":
             self.submitted(str(target[1]))
         elif not (question := sitting.question) or sitting.waiting:
             return
+        elif question.mover:
+            self._offer(question.mover.clicked(target) or self._typed)
         elif target[0] == "cell" and (cell := pointing.cell_at(sitting, target)):
             self._take_up(partial(sitting.choose, cell))
         elif (question.wants_pair or (question.preview and not question.numbers)) and (
@@ -235,7 +245,7 @@ class StudyScreen(SittingScreen):
 
 
 class PracticeScreen(SittingScreen):
-    def __init__(self, exam: bool) -> None:
-        from tutor.course.practice import mock_exam, practice  # a quiz does not pay for importing it
+    def __init__(self, kind: str) -> None:
+        from tutor.course.revision import ROUNDS  # a quiz does not pay for importing it
 
-        super().__init__((mock_exam if exam else practice)(self.app.course, self.app.progress))
+        super().__init__(ROUNDS[kind](self.app.course, self.app.progress))

@@ -48,7 +48,7 @@ def _text(comparison: Comparison) -> Iterator[str]:
         ):
             yield from texts(draw_board([row], WIDTH + 1, height, Looking())[0]) if row else ()
     yield ""
-    figures = [comparison.score_table(), *comparison.truth_tables(), *map(comparison.agreement_table, MEASURES)]
+    figures = [*comparison.truth_tables(), comparison.score_table(), *map(comparison.agreement_table, MEASURES)]
     if problem.n <= PENCIL:
         figures += [panels.first_sheet(problem), cophenetic_sheet(problem)]
     for figure in figures:

@@ -30,11 +30,11 @@ def run(options: Namespace) -> int:
     item = None if options.list else course.find(name) if name else next_item(course, progress)
     if item:
         return sit(options, study(course, item, progress), course)
-    finished = progress.finished()
+    marks = dict.fromkeys(progress.finished(), "✓") | dict.fromkeys(progress.only_read(), "○")
     for kind in ("lesson", "exercise"):
         for number, item in enumerate(course.of_kind(kind), 1):
             label = item.pages[0].level or number
-            print(f"{'✓' if item.key in finished else ' '} {label:>6}  {item.name:<26} {item.title}")
+            print(f"{marks.get(item.key, ' ')} {label:>6}  {item.name:<26} {item.title}")
     if not options.list:
         print("\nNo lesson is left unfinished. Name one of these, or try `linkage-tutor practice`.")
     return 0

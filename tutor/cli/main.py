@@ -16,9 +16,11 @@ from tutor.refusal import Refusal
 COMMANDS = {
     "replay": "step through a clustering, one merge at a time",
     "quiz": "do the steps yourself, and have each slip named",
+    "play": "move the points, and watch the tree follow",
     "learn": "take the course, or a lecturer's own lessons",
     "practice": "drill what you get wrong and what is due",
     "progress": "show lessons done, mastery and recurring mistakes",
+    "formulas": "print the one-page formula sheet",
     "solve": "print the worked solution, or export it",
     "check": "mark work that was done on paper",
     "identify": "say which method gave a book's answer",

@@ -11,6 +11,7 @@ from tutor.explain.figures import Scene, plain
 from tutor.quiz import review
 from tutor.quiz.drilling import Drilling
 from tutor.quiz.exam import Exam
+from tutor.quiz.pointing import while_typing
 from tutor.quiz.questions import Question
 from tutor.quiz.sitting import Sitting
 from tutor.text import clean
@@ -80,6 +81,8 @@ class PlainFront:
                 )
             else:
                 sitting.say(line or "")
+                if question.preview and line and sitting.feedback and sitting.feedback.refuses:
+                    print_lines(self._scene_lines(while_typing(sitting, clean(line))))
                 print_lines(_feedback(sitting))
         return True
 

@@ -10,7 +10,16 @@ from tutor.explain.settings import Settings
 from tutor.quiz.generator import Request
 from tutor.quiz.seeded_random import fresh_seed
 from tutor.quiz.tasks.brief import DEPTHS, Brief, parts_for
-from tutor.quiz.tasks.catalogue import TASKS, exam_style, fresh_problem, suits, task_names, task_stage, unspoiling_order
+from tutor.quiz.tasks.catalogue import (
+    TASKS,
+    exam_style,
+    fresh_problem,
+    suits,
+    task_names,
+    task_stage,
+    unspoiling_order,
+    without_repeats,
+)
 from tutor.quiz.work import Stage
 from tutor.refusal import Refusal
 
@@ -50,7 +59,7 @@ def run(options: Namespace) -> int:
     def fresh() -> list[Stage]:
         brief = Brief(parts, exam=options.exam, seed=fresh_seed() if options.seed is None else options.seed)
         problem = given or _generated(tasks[0], settings, brief)
-        suited = [task for task in tasks if not everything or suits(task, problem, brief)]
+        suited = without_repeats([task for task in tasks if suits(task, problem, brief)]) if everything else tasks
         if not suited:
             raise Refusal(f"No exam question suits {problem.data.name}: most need 3 to 15 points.")
         return [task_stage(task, problem, brief) for task in unspoiling_order(suited)]

@@ -1,8 +1,20 @@
-"""A flat picture of points that have more than two columns."""
+"""A flat picture of points that have more than two columns, or of a matrix."""
 
 import numpy as np
 
 from tutor.clustering.arrays import Floats
+
+
+def classical_map(distances: Floats) -> tuple[Floats, float]:
+    """Classical scaling in two dimensions, and its worst error as a share of the largest distance."""
+    squares = np.square(distances)
+    values, vectors = np.linalg.eigh(
+        (squares.mean(axis=0) + squares.mean(axis=1)[:, None] - squares.mean() - squares) / 2
+    )
+    plane = vectors[:, :-3:-1] * np.sqrt(np.maximum(0, values[:-3:-1]))
+    plane *= np.where(plane[0] > 0, -1, 1)
+    drawn = np.linalg.norm(plane[:, None] - plane[None, :], axis=2)
+    return plane, float(np.abs(drawn - distances).max() / (distances.max() or 1))
 
 
 def principal_plane(points: Floats) -> tuple[Floats, float]:

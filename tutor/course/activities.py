@@ -23,6 +23,7 @@ from tutor.quiz.tasks.brief import PARTS, Brief, parts_for
 from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_stage, unspoiling_order
 from tutor.quiz.work import Outcome, Stage, Work, diagnoses
 
+_CHECK_PAGE = "check"
 RESUMED = Feedback("note", "Going on from where you stopped. To begin afresh, type restart.")
 
 
@@ -44,12 +45,15 @@ class Activity:
     brief: Brief | None = None
     """Set when the learner may change how much is asked."""
     restart: Callable[[], "Activity"] | None = None
+    plan: Callable[[], Working] | None = None
+    """What to do next, shown at the end in place of the mistakes."""
 
     def ending(self) -> Scene:
         sitting = self.sitting
         if self.closing:
             return Scene(sitting.title, rows=[[Working("Finished", [remark(self.closing())])]])
-        return summary(sitting.title, sitting.outcomes, exam=sitting.is_exam)
+        scene = summary(sitting.title, sitting.outcomes, exam=sitting.is_exam)
+        return replace(scene, rows=[scene.rows[0], [self.plan()]]) if self.plan else scene
 
     @property
     def depth_word(self) -> str:
@@ -202,7 +206,8 @@ def study(course: Course, item: Item, progress: Progress) -> Activity:
         sitting.work.stage = sitting.stages[sitting.stage].key
         changes = [progress.bookmarking(item.key, None if sitting.is_over else sitting.work)]
         if sitting.is_over and (item.kind == "lesson" or not any(outcome.revealed for outcome in sitting.outcomes)):
-            changes.append(progress.finishing(item.key))
+            was_shown = any(one.revealed for one in sitting.outcomes if one.stage == _CHECK_PAGE)
+            changes += progress.finishing(item.key, is_passed=not was_shown)
         progress.save(item.key, settled, *changes)
 
     def offer() -> Offer | None:

@@ -33,14 +33,18 @@ _REQUIRED = {
     "term": ("name", "meaning"),
 }
 
-_OWN_FIELDS = {"page": (), "exercise": ("title", "level"), "card": ("lesson",), "term": ("plain", "meaning")}
+_OWN_FIELDS = {"page": (), "exercise": ("title", "level"), "card": ("lesson",), "term": ("plain", "meaning", "lesson")}
 
 
 @cache
 def _fields_of(kind: str) -> dict[str, Any]:
     """The fields that an entry of this kind may have, with their types."""
     if kind == "file":
-        return _types(ProblemFields) | {"format": int, "title": str} | dict.fromkeys(_REQUIRED, list[dict[str, Any]])
+        return (
+            _types(ProblemFields)
+            | {"format": int, "title": str, "heading": list[str]}
+            | dict.fromkeys(_REQUIRED, list[dict[str, Any]])
+        )
     page = {"name": str} if kind == "term" else _types(ProblemFields) | _types(PageFields)
     labels = _types(PageSpec)
     return page | {name: labels[name] for name in _OWN_FIELDS[kind]}
@@ -142,7 +146,7 @@ def _sound_entries(
             inherited = {} if "data" in entry or "table" in entry else shared
             own = {field: _cleaned(value) for field, value in entry.items()}
             origin = Origin(file, where, folder, frozenset(inherited.keys() - own.keys()))
-            yield PageSpec(origin=origin, **(inherited | own))
+            yield PageSpec(origin=origin, heading=document.get("heading"), **(inherited | own))
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -93,6 +94,8 @@ FACTS: dict[str, Callable[..., Any]] = {
     "joined": lambda p, one, other: p.scale.cell(
         p.tree.height(p.tree.joining(*_members(p, f"{one} {other}").tolist()))
     ),
+    "inversions": lambda p: sum(map(p.tree.inverted, range(p.n - 1))),
+    "ties": lambda p: sum(merge.tied for merge in p.tree.merges),
     "groups": lambda p, k: groups_text(p.labels, _membership(p, k)),
     "sizes": lambda p, k: in_prose([str(size) for size in np.bincount(_membership(p, k))]),
     "count": lambda p, height: Cut.at(p, height).k,
@@ -115,7 +118,7 @@ FACTS: dict[str, Callable[..., Any]] = {
 }
 
 
-def computed(expression: str, problem: Callable[[], Problem]) -> float | str:
+def computed(expression: str, problem: Callable[[], Problem], **known: float) -> float | str:
     """Any fact takes linkage=, metric=, scale= or heights= to ask about the same data under other settings."""
 
     def bound(fact: Callable[..., Any]) -> Callable[..., float | str]:
@@ -128,6 +131,7 @@ def computed(expression: str, problem: Callable[[], Problem]) -> float | str:
         return call
 
     functions = {**FUNCTIONS, "round": lambda value, places=0: Numbers(int(places)).round(value)}
+    functions |= {name: partial(float, value) for name, value in known.items()}
     try:
         value = evaluate(
             ast.parse(expression.strip(), mode="eval").body,

@@ -9,6 +9,7 @@ from tutor.explain import panels
 from tutor.explain.comparison import compare
 from tutor.explain.cut import Cut, cophenetic_sheet, share_bars
 from tutor.explain.figures import Figure
+from tutor.explain.geometry import drawn_on
 from tutor.explain.problem import Problem
 from tutor.explain.replay import BEATS, Replay
 from tutor.explain.settings import CHOICES
@@ -20,6 +21,7 @@ FIGURES = (
     "sheet",
     "tree",
     "points",
+    "geometry",
     "data",
     "working",
     "linkages",
@@ -40,6 +42,7 @@ class Illustrations:
     spec: PageSpec
     after: int | None
     """How many merges are made; None for all."""
+    hides_lengths: bool = False
 
     def _cut(self, problem: Problem) -> Cut | None:
         if self.spec.cut is not None:
@@ -74,15 +77,27 @@ class Illustrations:
             comparison = compare(problem, cut.k if cut else None)
             return [comparison.score_table()] if kind == "scores" else comparison.truth_tables()
         grouping = cut.grouping if cut else problem.names.grouping(problem.tree.clusters_after(after or 0))
+        outlined = (problem.n - cut.k if cut.line is not None else 0) if cut else after or 0
         drawings: dict[str, Callable[[], list[Figure]]] = {
             "tree": lambda: [cut.tree() if cut else tree],
-            "points": lambda: panels.points_figures(problem, grouping),
+            "points": lambda: drawn_on(
+                panels.points_figures(problem, grouping), problem, problem.names, outlined, None
+            ),
+            "geometry": lambda: self._geometry(problem),
             "data": lambda: panels.data_tables(problem),
             "merges": lambda: [panels.merges_table(problem, problem.names, made, numbers)],
             "columns": lambda: share_bars(problem),
             "cophenetic": lambda: [cophenetic_sheet(problem)],
         }
         return drawings[kind]()
+
+    def _geometry(self, problem: Problem) -> list[Figure]:
+        """Of the pair that the page names, or else of the next merge, or else of the last."""
+        made = problem.n - 2 if self.spec.after is None else min(self.spec.after, problem.n - 2)
+        names, named = problem.names, self.spec.select or self.spec.between
+        pair = pair_after(names, made, named) if named else names.tree.merges[made].pair
+        points = panels.places_figures(problem, names.grouping(names.tree.clusters_after(made)))
+        return drawn_on(points, problem, names, made, pair, lengths=not self.hides_lengths)
 
     def _from_replay(self, kind: str, problem: Problem, after: int) -> list[Figure]:
         """With a beat, the figure is the replay's at that beat of the next merge; without, it is unmarked."""

@@ -1,5 +1,6 @@
 """Checking an author's folder: the form of every file, and that every question can be answered."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -28,6 +29,7 @@ def lint(course: Course) -> tuple[list[str], Counter[str]]:
             page = AuthoredPage(spec)
             try:
                 faults += _false_claims(page)
+                _prove_challenge(page)
                 checked["question"] += (asked := _played(page))
                 if item.kind != "lesson" and not asked:
                     raise spec.fault("ask", f"this {item.kind} asks nothing: give `ask` or `task`.")
@@ -35,6 +37,7 @@ def lint(course: Course) -> tuple[list[str], Counter[str]]:
                     raise spec.fault("lesson", "there is no lesson of that name.")
             except Refusal as refusal:
                 faults.append(str(refusal))
+    faults += _untaught_terms(list(items.values()))
     for path in sorted([*course.folder.glob("*.csv"), *course.folder.glob("*/*.csv")]):
         try:
             load(str(path))
@@ -48,6 +51,42 @@ def _false_claims(page: AuthoredPage) -> Iterator[str]:
     for claim in page.spec.claims:
         if not page.value("claims", claim):
             yield str(page.spec.fault("claims", f"'{claim}' is false."))
+
+
+def _prove_challenge(page: AuthoredPage) -> None:
+    if not page.spec.move:
+        return
+    challenge = page.challenge
+    with page.blaming("goal"):
+        if challenge.is_met(challenge.start()):
+            raise Refusal("it is true before anything is moved.")
+    with page.blaming("solution"):
+        if not challenge.is_met(page.spec.solution):
+            raise Refusal("it does not meet the goal.")
+
+
+def _untaught_terms(items: list[Item]) -> Iterator[str]:
+    """A term that names its lesson may not be used in an earlier one."""
+    lessons = [item for item in items if item.kind == "lesson"]
+    names = [lesson.name for lesson in lessons]
+    for term in (item.pages[0] for item in items if item.kind == "term" and item.pages[0].lesson is not None):
+        if term.lesson not in names:
+            yield str(term.fault("lesson", "there is no lesson of that name."))
+            continue
+        # A single letter is a term only in its own case.
+        use = re.compile(rf"(?<![\w'’-]){re.escape(term.name)}s?(?![\w-])", re.IGNORECASE if len(term.name) > 1 else 0)
+        for page in (page for lesson in lessons[: names.index(term.lesson)] for page in lesson.pages):
+            said = {
+                "text": [page.text],
+                "ask": [page.ask],
+                "right": [page.right],
+                "why": [page.why],
+                "hints": page.hints,
+            }
+            said["wrong"] = [words for wrong in page.wrong for words in wrong[bool(page.answer) :]]
+            for field, texts in said.items():
+                if use.search(re.sub(r"\{\{.*?\}\}", "", " ".join(texts))):
+                    yield str(page.fault(field, f"'{term.name}' is not taught until the lesson '{term.lesson}'."))
 
 
 def _played(page: AuthoredPage) -> int:

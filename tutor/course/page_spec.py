@@ -45,6 +45,9 @@ class PageFields(ProblemFields):
     select: str = ""
     task: str = ""
     between: str | None = None
+    move: str = ""
+    goal: str = ""
+    solution: str = ""
     ask: str = ""
     answer: str = ""
     right: str = ""
@@ -75,6 +78,8 @@ class PageSpec(PageFields):
     lesson: str | None = None
     plain: str = ""
     meaning: str = ""
+    heading: list[str] | None = None
+    """The settings that the file's pages name in their top bar; None for all."""
 
     def fault(self, field: str, words: object) -> Refusal:
         origin = self.origin

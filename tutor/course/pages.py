@@ -7,12 +7,14 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from tutor.clustering.arrays import Pair
+from tutor.course.challenges import Challenge, MovingCut, MovingPoint
 from tutor.course.facts import computed, filled
 from tutor.course.illustrations import Illustrations
 from tutor.course.page_spec import ContentFault, PageSpec
 from tutor.data.bundled import bundled_text, catalogue
 from tutor.data.dataset import Dataset
 from tutor.data.load import load, read_text
+from tutor.explain import panels
 from tutor.explain.figures import Scene
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem, pose
@@ -38,7 +40,16 @@ class AuthoredPage:
         self.numbers = Numbers() if spec.decimals is None else Numbers(spec.decimals)
 
     def stage(self, key: str | None = None) -> Stage:
-        return Stage(key or self.spec.name, self.script, lambda: self.prose)
+        return Stage(key or self.spec.name, self.script, lambda: self.prose, in_use=self._in_use)
+
+    def _in_use(self, usual: str) -> str:
+        """A setting that has not been taught yet is left out."""
+        if (named := self.spec.heading) is None or not usual:
+            return usual
+        if unknown := set(named) - CHOICES.keys():
+            raise self.spec.fault("heading", f"'{min(unknown)}' is not one of {', '.join(CHOICES)}.")
+        chosen = {getattr(self.problem.settings, setting) for setting in named}
+        return " · ".join(part for part in usual.split(" · ") if part in chosen)
 
     @contextmanager
     def blaming(self, field: str) -> Iterator[None]:
@@ -106,7 +117,9 @@ class AuthoredPage:
         spec, then_show = self.spec, partial(self.scene, "then_show")
         if spec.task and spec.ask:
             raise spec.fault("ask", "a page has either a task or a question of its own.")
-        if spec.ask:
+        if spec.move:
+            yield self._challenge(paper)
+        elif spec.ask:
             yield replace(self._question, after=then_show if spec.then_show else None)
         elif not spec.task:
             yield Question("", "", scene=partial(self.scene, "show"), id="read")
@@ -114,6 +127,20 @@ class AuthoredPage:
             yield from self._task(paper)
             if spec.why or spec.then_show:
                 yield Question("", self.line("why", spec.why), scene=then_show, id="why")
+
+    @cached_property
+    def challenge(self) -> Challenge:
+        if not (self.spec.ask and self.spec.solution and self.spec.show):
+            raise self.spec.fault("move", "it needs `ask`, `show` and a `solution`.")
+        with self.blaming("move"):
+            return (MovingCut if self.spec.move == "cut" else MovingPoint)(self.problem, self.spec)
+
+    def _challenge(self, paper: Paper) -> Question:
+        spec, challenge = self.spec, self.challenge
+        hints, why = [Hint(self.line("hints", hint)) for hint in spec.hints], self.line("why", spec.why)
+        plain = Question(spec.skill, self.line("ask", spec.ask), hints=lambda: hints, explanation=lambda: why)
+        placed = paper.get(plain.id) or spec.solution
+        return replace(challenge.question(plain), after=lambda: replace(challenge.scene(placed), status=()))
 
     @cached_property
     def _task(self) -> Script:
@@ -171,8 +198,17 @@ class AuthoredPage:
         if not (names := self.spec.show if field == "show" else self.spec.then_show):
             return Scene()
         problem = self.problem
-        illustrations = Illustrations(problem, self.spec, self.merges_made if field == "show" else None)
+        illustrations = Illustrations(
+            problem,
+            self.spec,
+            self.merges_made if field == "show" else None,
+            hides_lengths=field == "show" and bool(self.spec.answer),
+        )
         with self.blaming(field):
             figures = [figure for name in names for figure in illustrations.named(name)]
         each_has_its_own = all(name.partition(" ")[2] in CHOICES["linkage"] for name in names)
-        return Scene(problem.data.name, problem.in_use(problem.asked, method=not each_has_its_own), [figures])
+        return Scene(
+            problem.data.name,
+            problem.in_use(problem.asked, method=not each_has_its_own),
+            [panels.sharing_an_axis(figures)],
+        )

@@ -46,14 +46,14 @@ def drills(progress: Progress, draws: SeededRandom) -> Iterator[tuple[str, Reque
         yield task, Request(linkage=draws.choice(linkages), form=draws.choice(("matrix", "line")))
 
 
-def _drill_stage(task: str, request: Request, brief: Brief) -> Stage:
+def drill_stage(task: str, request: Request, brief: Brief) -> Stage:
     problem = fresh_problem(task, request, brief.seed)
     if shortened := TASKS[task].drill:
         brief = shortened(problem, brief)
     return task_stage(task, problem, brief, f"{task} {brief.seed}")
 
 
-def _kept(
+def kept_round(
     key: str, title: str, fresh: Callable[[], list[Stage]], course: Course, progress: Progress, *, exam: bool
 ) -> Activity:
     sitting, reviewed = kept_sitting(key, title, fresh, progress, exam=exam, course=course), set()
@@ -69,7 +69,7 @@ def _kept(
 
     def restart() -> Activity:
         forget(key, progress)
-        return _kept(key, title, fresh, course, progress, exam=exam)
+        return kept_round(key, title, fresh, course, progress, exam=exam)
 
     sitting.on_move = save
     more = Offer("more practice", lambda: practice(course, progress))
@@ -89,10 +89,10 @@ def practice(course: Course, progress: Progress, seed: int | None = None) -> Act
         stages = [AuthoredPage(card.pages[0]).stage(card.key) for card in cards_to_review(course, progress, draws)]
         for number, (task, request) in zip(range(_DRILLS), drills(progress, draws), strict=False):
             brief = Brief(("sheet", "pair", "row"), most_cells=4, seed=drawn * 10 + number)
-            stages.insert(2 * number, _drill_stage(task, request, brief))
+            stages.insert(2 * number, drill_stage(task, request, brief))
         return stages
 
-    return _kept(f"practice:{'' if seed is None else seed}", "Practice", fresh, course, progress, exam=False)
+    return kept_round(f"practice:{'' if seed is None else seed}", "Practice", fresh, course, progress, exam=False)
 
 
 def mock_exam(course: Course, progress: Progress, seed: int | None = None) -> Activity:
@@ -102,8 +102,8 @@ def mock_exam(course: Course, progress: Progress, seed: int | None = None) -> Ac
         for number, task in enumerate(_EXAM):
             linkage = "average" if TASKS[task].whole_tree else draws.choice(("single", "complete"))
             brief = Brief(("pair", "height", "row"), exam=True, required=True, seed=drawn * 10 + number)
-            stages.append(_drill_stage(task, Request(linkage=linkage, form="matrix"), brief))
+            stages.append(drill_stage(task, Request(linkage=linkage, form="matrix"), brief))
         cards = draws.shuffled(course.of_kind("card"))[:_CARDS]
         return stages + [AuthoredPage(card.pages[0]).stage(card.key) for card in cards]
 
-    return _kept(f"mock:{'' if seed is None else seed}", "Mock exam", fresh, course, progress, exam=True)
+    return kept_round(f"mock:{'' if seed is None else seed}", "Mock exam", fresh, course, progress, exam=True)

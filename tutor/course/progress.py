@@ -10,6 +10,7 @@ from tutor.course.store import Statement, Store, progress_path
 from tutor.quiz.questions import SKILLS
 from tutor.quiz.work import Outcome, Work
 
+_READ = "only read: "
 _RECENT = 10
 _ENOUGH = 5
 _RECENT_MISTAKES = 200
@@ -62,8 +63,15 @@ class Progress:
         row = (self.course, item, work.stage, time.time(), json.dumps(work.as_json()))
         return "REPLACE INTO places VALUES (?, ?, ?, '[]', ?, ?)", row
 
-    def finishing(self, item: str) -> Statement:
-        return "INSERT OR IGNORE INTO finished VALUES (?, ?, ?)", (self.course, item, time.time())
+    def finishing(self, item: str, *, is_passed: bool) -> list[Statement]:
+        """A lesson that has once been passed stays so."""
+        row = "INSERT OR IGNORE INTO finished VALUES (?, ?, ?)"
+        changes: list[Statement] = [(row, (self.course, item, time.time()))]
+        if is_passed:
+            changes.append(("DELETE FROM finished WHERE course = ? AND item = ?", (self.course, _READ + item)))
+        elif item not in self.finished():
+            changes.append((row, (self.course, _READ + item, time.time())))
+        return changes
 
     def keeping(self, key: str, title: str, work: object) -> Statement:
         return "REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?)", (
@@ -95,6 +103,13 @@ class Progress:
         return next((json.loads(text) for (text,) in self.store.read(query, self.course, key)), None)
 
     def finished(self) -> set[str]:
+        return {item for item in self._finished_rows() if not item.startswith(_READ)}
+
+    def only_read(self) -> set[str]:
+        """Finished lessons whose check was shown and not answered."""
+        return {item.removeprefix(_READ) for item in self._finished_rows() if item.startswith(_READ)}
+
+    def _finished_rows(self) -> set[str]:
         return {item for (item,) in self.store.read("SELECT item FROM finished WHERE course = ?", self.course)}
 
     def bookmarks(self) -> list[Bookmark]:

@@ -15,7 +15,7 @@ from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Grouping, Span, Table, TreeFigure, table
 from tutor.explain.numbers import Numbers
-from tutor.explain.problem import Problem
+from tutor.explain.problem import PENCIL, Problem
 from tutor.text import in_prose
 
 MEASURES = {"adjusted_rand": "adjusted Rand", "rand": "Rand", "jaccard": "Jaccard"}
@@ -58,6 +58,19 @@ class Comparison:
         return next((step for step, merges in enumerate(steps) if len({merge.pair for merge in merges}) > 1), None)
 
     def sentence(self) -> str:
+        return f"{self._against_the_classes()} {self._where_they_part()}".strip()
+
+    def _against_the_classes(self) -> str:
+        found = {one.name: truth.adjusted_rand for one in self.entrants if (truth := self.with_truth(one.name))}
+        marks = {name: round(mark, 3) for name, mark in found.items() if not isinstance(mark, Undefined)}
+        if not marks:
+            return ""
+        best = [name for name, mark in marks.items() if mark == max(marks.values())]
+        who = "every linkage" if len(best) == len(marks) else in_prose(best)
+        how = "Finds the true classes exactly" if max(marks.values()) == 1 else "Nearest to the true classes"
+        return f"{how}: {who}."
+
+    def _where_they_part(self) -> str:
         if self.parting is None:
             return "Every linkage makes the same merges in the same order; only the heights can differ."
         camps: dict[str, list[str]] = {}
@@ -72,7 +85,9 @@ class Comparison:
     def tree(self, entrant: Entrant) -> TreeFigure:
         problem = self.problem
         figure = panels.tree_figure(problem, entrant.names, problem.n - 1, problem.asked)
-        return replace(figure, title=entrant.name, grouping=self.groupings[entrant.name])
+        # On a large set Ward's tree is so much taller that a shared axis would flatten the others.
+        top = max(float(one.names.tree.heights.max()) for one in self.entrants) if problem.n <= PENCIL else 0.0
+        return replace(figure, title=entrant.name, grouping=self.groupings[entrant.name], top=top)
 
     def galleries(self) -> list[list[Entrant]]:
         """Four to a row, the four that courses teach first."""
@@ -104,7 +119,7 @@ class Comparison:
                 f"{entrant.seconds * 1000:,.1f}",
                 ", ".join(map(str, sizes[:8])) + (", …" if len(sizes) > 8 else ""),
             ]
-        note = " ".join(reasons.values()) or "Higher is better; ▲ marks the best."
+        note = " ".join(reasons.values()) or _SCORES_NOTE
         header = ["", *_SCORE_NAMES.values(), "ms", "sizes"]
         return replace(table(f"Scores at k = {self.k}", header, rows, note), words=(0, len(header) - 1))
 
@@ -123,6 +138,10 @@ class Comparison:
         return table(f"Agreement between linkages: {MEASURES[measure]}", ["", *names], rows, _AGREEMENT_NOTE)
 
 
+_SCORES_NOTE = (
+    "▲ is the highest, which need not be right: silhouette and Calinski-Harabasz favour round groups, "
+    "and cophenetic favours average linkage."
+)
 _AGREEMENT_NOTE = "1 is the same grouping. Jaccard is undefined (–) when no two points share a group."
 
 

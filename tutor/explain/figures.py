@@ -4,13 +4,15 @@ A figure holds only what may be seen: whatever is being asked is left out of it.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import numpy as np
 
 from tutor.clustering.arrays import Floats, Ints, Pair
 from tutor.clustering.heights import HeightScale
 from tutor.clustering.tree import Tree
-from tutor.explain.numbers import Numbers
+from tutor.explain.numbers import Numbers, round_above
 
 COLOURS = 8
 LONE = -1
@@ -99,6 +101,12 @@ class TreeFigure:
     """The points of the branches that are being pointed at."""
 
     @property
+    def axis_top(self) -> float:
+        """On a small tree it is a round number beyond the root, so that it does not tell the root's height."""
+        top = max(self.top, float(self.tree.heights.max(initial=0)))
+        return round_above(top) if self.upright else top or 1.0
+
+    @property
     def places(self) -> tuple[int, ...]:
         """Each point's place along the leaves."""
         return tuple(map(self.order.index, range(self.tree.n)) if self.order else self.tree.starts[: self.tree.n])
@@ -110,6 +118,33 @@ class TreeFigure:
         return f"{text} ↩" if self.tree.inverted(step) else text
 
 
+Spot = tuple[float, ...]
+"""A place in a figure's plane."""
+
+
+class Stroke(NamedTuple):
+    start: Spot
+    end: Spot
+    is_faint: bool = False
+    label: str = ""
+
+
+class Geometry(NamedTuple):
+    """What a distance measures, to draw on the points."""
+
+    strokes: Sequence[Stroke] = ()
+    centres: Sequence[Spot] = ()
+    words: str = ""
+
+
+class Outline(NamedTuple):
+    members: Ints
+    level: int
+    """1 for a cluster of lone points, and one more for each outline that it holds."""
+    colour: int
+    is_outermost: bool
+
+
 @dataclass(frozen=True, eq=False)
 class PointsFigure:
     title: str
@@ -118,6 +153,17 @@ class PointsFigure:
     labels: Sequence[str]
     grouping: Grouping
     lit: Sequence[int] | Ints = ()
+    geometry: Geometry = field(default_factory=Geometry)
+    outlines: Sequence[Outline] = ()
+    frame: Floats | None = None
+    """Two corners that stay in view, so that the axes hold still while a point moves."""
+    held: int | None = None
+    """The point that is being moved."""
+
+    @property
+    def corners(self) -> Floats:
+        plane = self.plane if self.frame is None else np.vstack([self.plane, self.frame])
+        return np.array([plane.min(axis=0), plane.max(axis=0)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,6 +239,8 @@ class Scene:
     status: Sequence[Span] = ()
     log: Sequence[Line] | None = None
     """The learner's work so far, a line a merge."""
+    focus: int | None = None
+    """The figure whose tab is open until the reader chooses another."""
 
     @property
     def figures(self) -> list[Figure]:

@@ -14,6 +14,13 @@ def _in_last_places(value: float, places: int) -> float:
     return size + min(size * _NOISE, 1e-6 + size * 4e-16)
 
 
+def round_above(value: float) -> float:
+    """A round number a little above, for an axis that must not end at an answer."""
+    least = 1.05 * value or 1.0
+    unit = 10.0 ** floor(log10(least))
+    return next(unit * multiple for multiple in (1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if unit * multiple >= least)
+
+
 def rounded(value: float, places: int) -> float:
     """Halves round away from zero, as they do by hand."""
     return copysign(floor(_in_last_places(value, places) + 0.5) / 10.0**places, value)

@@ -9,7 +9,7 @@ from tutor.clustering.heights import HEIGHT_SCALES
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Grouping, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, table
 from tutor.explain.numbers import Numbers
-from tutor.explain.problem import Problem
+from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.working import Worker
 from tutor.text import in_prose
 
@@ -34,7 +34,9 @@ def first_sheet(problem: Problem) -> SheetFigure:
 
 def tree_figure(problem: Problem, names: ClusterNames, merges: int, numbers: Numbers) -> TreeFigure:
     grouping = names.grouping(names.tree.clusters_after(merges))
-    return TreeFigure("Tree", names.tree, names.labels, range(merges), grouping, problem.scale, numbers)
+    return TreeFigure(
+        "Tree", names.tree, names.labels, range(merges), grouping, problem.scale, numbers, upright=problem.n <= PENCIL
+    )
 
 
 def whole_tree(problem: Problem) -> TreeFigure:
@@ -44,6 +46,19 @@ def whole_tree(problem: Problem) -> TreeFigure:
 def points_figures(problem: Problem, grouping: Grouping, lit: Sequence[int] | Ints = ()) -> list[Figure]:
     """The scatter, or nothing for a matrix."""
     return [PointsFigure("Points", *problem.plane, problem.labels, grouping, lit)] if problem.plane else []
+
+
+def places_figures(problem: Problem, grouping: Grouping, lit: Sequence[int] | Ints = ()) -> list[Figure]:
+    """The scatter or, for a matrix that has a good one, a map."""
+    if problem.map is None:
+        return points_figures(problem, grouping, lit)
+    return [PointsFigure("Map", problem.map, "an approximate map", problem.labels, grouping, lit)]
+
+
+def sharing_an_axis(figures: Sequence[Figure]) -> list[Figure]:
+    trees = [figure for figure in figures if isinstance(figure, TreeFigure)]
+    top = max((float(figure.tree.heights.max(initial=0)) for figure in trees), default=0.0)
+    return [replace(figure, top=top) if isinstance(figure, TreeFigure) else figure for figure in figures]
 
 
 def data_tables(problem: Problem, follow: int = 0) -> list[Figure]:
@@ -99,6 +114,9 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
         rows.append([Span(f"{'▸' if own else ' '}{name}{'' if agrees else ' ≠'}", "strong" if own else ""), *cells])
     others = "; ".join(f"{in_prose(who)} would merge {names.both(pair)}" for pair, who in dissent.items())
     note = f"≠ {others}." if others else f"All would merge {names.both(pairs[0])}."
+    if tying := [name for name, picks in candidates.picks.items() if picks[step].rival]:
+        note = f"{f'≠ {others}. ' if others else ''}There is a tie under {in_prose(tying)}."
+    note = f"The height that each would give; ◂ is its lowest. {note}"
     header = ["", *(f"{names.name(one)},{names.name(other)}" for one, other in pairs)]
     if max(map(len, header)) > 11:  # long names go one above the other
         header = ["", *(f"{names.name(one)}," for one, _ in pairs)]

@@ -34,6 +34,10 @@ def bundled_problem(name: str) -> Problem:
     return pose(read_text(bundled_text(name), name), Settings())
 
 
+def play_problem() -> Problem:
+    return pose(read_text("name,x,y\nA,1,2\nB,3,6\nC,7,1\nD,14,7\nE,17,4\nF,11,3", "playground"), Settings())
+
+
 def first_look(problem: Problem) -> list[Figure]:
     lone = problem.names.grouping(problem.tree.clusters_after(0))
     return [*(panels.points_figures(problem, lone) or [panels.first_sheet(problem)]), *panels.data_tables(problem)]

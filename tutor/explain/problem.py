@@ -13,7 +13,7 @@ from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
 from tutor.clustering.history import History, agglomerate
 from tutor.clustering.linkages import LINKAGES, Linkage
 from tutor.clustering.metrics import METRICS
-from tutor.clustering.projection import principal_plane
+from tutor.clustering.projection import classical_map, principal_plane
 from tutor.clustering.scaling import SCALINGS, column_shares, constant_columns
 from tutor.clustering.tree import Tree
 from tutor.data.dataset import Dataset
@@ -25,6 +25,8 @@ from tutor.text import counted, in_prose
 
 PENCIL = 15
 """Up to this many points, a solution can be worked and printed in full."""
+_MOST_MAPPED = 60
+_WORST_MAP = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +92,14 @@ class Problem:
             return self.points, f"{across} across, {up[0]} up" if up else across
         plane, share = principal_plane(self.points)
         return plane, f"PC1, PC2: {share:.0%} of the variance"
+
+    @cached_property
+    def map(self) -> Floats | None:
+        """For a matrix, places in a plane that keep its distances well; None if there are none."""
+        if self.points is not None or not 3 <= self.n <= _MOST_MAPPED:
+            return None
+        plane, error = classical_map(self.first)
+        return plane if error <= _WORST_MAP else None
 
     @cached_property
     def classes(self) -> Ints | None:

@@ -8,7 +8,8 @@ from tutor.clustering.arrays import Pair, ties
 from tutor.clustering.candidates import Candidates
 from tutor.explain import narration, panels
 from tutor.explain.figures import Figure, Line, Scene, SheetFigure, Span, Step, Working, remark
-from tutor.explain.problem import Problem
+from tutor.explain.geometry import drawn_on
+from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.setting_names import without_flags
 from tutor.explain.working import Worker
 from tutor.refusal import Refusal
@@ -134,17 +135,31 @@ class Replay:
         tree = panels.tree_figure(problem, names, self.merges_made, numbers)
         acting = self.cursor or (self.pair if beat in ("find", "merge") else ())
         lit = np.concatenate([names.tree.members(cluster) for cluster in acting]) if acting else ()
+        places = panels.places_figures(problem, tree.grouping, lit)
         top = [
             self.sheet(worker),
             replace(tree, newest=step if beat in ("merge", "update") else None),
-            *panels.points_figures(problem, tree.grouping, lit),
+            *drawn_on(places, problem, names, self.merges_made, self.measured),
         ]
         linkages: Figure = Working("Linkages", [remark("Asking every linkage…", "dim")], 38)
         if candidates:
             linkages = panels.candidates_table(problem, candidates, step, numbers)
         bottom = [self.working(worker), linkages, panels.merges_table(problem, names, self.merges_made, numbers)]
+        is_about_places = problem.plane and (problem.n > PENCIL or beat == "find" or self.cursor)
         status = beat_status("merge", step, problem.n - 1, BEATS, beat) if self.position else [Span("start", "accent")]
-        return Scene(problem.data.name, problem.in_use(numbers), (top, bottom), self.sentence(worker), status)
+        return Scene(
+            problem.data.name,
+            problem.in_use(numbers),
+            (top, bottom),
+            self.sentence(worker),
+            status,
+            focus=2 if is_about_places else None,
+        )
+
+    @property
+    def measured(self) -> Pair | None:
+        """The cell whose geometry is drawn on the points."""
+        return self.cursor or next(iter(self.new_cells), self.pair if self.beat in ("find", "merge") else None)
 
     def sentence(self, worker: Worker) -> str:
         if not self.position:

@@ -1,6 +1,7 @@
 """Dendrograms and scatters as SVG. They carry their own colours, so they also stand alone in an LMS."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -9,9 +10,11 @@ from tutor.explain.figures import LONE, PointsFigure, TreeFigure, symbol
 from tutor.views.axis import ticks
 from tutor.views.branches import joints
 from tutor.views.lines import shortened
+from tutor.views.outline import curve_round
 from tutor.views.palette import PALETTES
 
 _WIDTH = 420
+_LEFT = 56
 _LIGHT = PALETTES["light"]
 _MOST_NAMED = 60
 
@@ -50,74 +53,117 @@ def _axis(
     return parts
 
 
+def _upright_axis(marks: list[tuple[float, str]], y_of: Callable[[float], float], bottom: float) -> list[Markup]:
+    parts = [_path(f"M{_LEFT} 8V{bottom:.1f}", _LIGHT.dim)]
+    for value, label in marks:
+        y = y_of(value)
+        parts += [
+            _path(f"M{_LEFT - 4} {y:.1f}H{_WIDTH - 8}", _LIGHT.faint, 0.6),
+            _text(_LEFT - 7, y, label, anchor="end"),
+        ]
+    return parts
+
+
+class _TreeFrame(NamedTuple):
+    place: Callable[[float, float], tuple[float, float]]
+    """From a place along the leaves and a distance."""
+    axis: list[Markup]
+    height: float
+    is_upright: bool
+
+
+def _tree_frame(figure: TreeFigure, longest: int) -> _TreeFrame:
+    """Upright wherever the names fit side by side."""
+    n, scale = figure.tree.n, figure.scale
+    top = figure.axis_top
+    marks, pitch = ticks(scale.height(0), scale.height(top), 8), (_WIDTH - _LEFT - 30) / n
+
+    def share(value: float) -> float:
+        return scale.distance(value / scale.branch) / top
+
+    if figure.upright and 8 * longest + 4 <= pitch:
+        axis = _upright_axis(marks, lambda value: 210 - 196 * share(value), 210)
+        return _TreeFrame(lambda along, at: (_LEFT + pitch * (along + 0.5), 210 - 196 * at / top), axis, 236, True)
+    left, right = 16 + 8 * longest, _WIDTH - 46
+    row = (30 if n <= 8 else 20 if n <= 15 else 15) if n <= _MOST_NAMED else 420 / n
+    bottom = 14 + row * n
+    axis = _axis(marks, lambda value: left + share(value) * (right - left), left, right, bottom, bottom - 4)
+    return _TreeFrame(lambda along, at: (left + at / top * (right - left), 14 + row * along), axis, bottom + 26, False)
+
+
+def _through(*corners: tuple[float, float] | list[float]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in corners)
+
+
 def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
     """`blank` leaves only the axis and its grid, for a student to draw on."""
-    tree, scale, named = figure.tree, figure.scale, figure.tree.n <= _MOST_NAMED
+    tree, named = figure.tree, figure.tree.n <= _MOST_NAMED
     labels = [shortened(label, 16) for label in figure.labels]
-    longest = max(3 if blank else 0, *map(len, labels)) if named else 0
-    left, right = 16 + 8 * longest, _WIDTH - 46
-    row = (30 if tree.n <= 8 else 20 if tree.n <= 15 else 15) if named else 420 / tree.n
-    top, bottom = max(figure.top, float(tree.heights.max(initial=0))) or 1.0, 14 + row * tree.n
-
-    def x_of(distance: float) -> float:
-        return left + distance / top * (right - left)
-
-    marks = ticks(scale.height(0), scale.height(top), 8)
-    parts = _axis(marks, lambda value: x_of(scale.distance(value / scale.branch)), left, right, bottom, bottom - 4)
+    place, parts, height, is_upright = _tree_frame(figure, max(3 if blank else 0, *map(len, labels)) if named else 0)
     if blank:
-        return _svg("An empty height axis", bottom + 26, parts)
-    ys, (membership, colours) = [14 + row * place for place in joints(tree)], figure.grouping
+        return _svg("An empty height axis", height, parts)
+    along, (membership, colours) = joints(tree), figure.grouping
     for step in figure.shown:
-        merge, x = tree.merges[step], x_of(tree.merges[step].height)
+        merge = tree.merges[step]
         one, other = (membership[tree.earliest[side]] for side in merge.pair)
-        (x1, y1), (x2, y2) = ((x_of(tree.height(side)), ys[side]) for side in merge.pair)
+        feet = [place(along[side], tree.height(side)) for side in merge.pair]
+        corners = [place(along[side], merge.height) for side in merge.pair]
         width = 3.5 if step == figure.newest else 2 if named else 1
         parts.append(
-            _path(
-                f"M{x1:.1f} {y1:.1f}H{x:.1f}V{y2:.1f}H{x2:.1f}", _colour(colours[one] if one == other else LONE), width
-            )
+            _path(_through(feet[0], *corners, feet[1]), _colour(colours[one] if one == other else LONE), width)
         )
         if tree.n <= 15:
-            parts.append(
-                _text(
-                    x + 4,
-                    y2,
-                    figure.height_text(step),
-                    anchor="start",
-                    size=11,
-                )
-            )
-    if named:
-        parts += [
-            _text(left - 6, ys[i], label, _colour(colours[membership[i]]), "end") for i, label in enumerate(labels)
-        ]
+            parts.append(_text(corners[1][0] + 4, corners[1][1], figure.height_text(step), anchor="start", size=11))
+    for point, label in enumerate(labels) if named else ():
+        (x, y), colour = place(along[point], 0), _colour(colours[membership[point]])
+        parts.append(_text(x, y + 13, label, colour) if is_upright else _text(x - 6, y, label, colour, "end"))
     if figure.cut is not None:
-        parts.append(_path(f"M{min(x_of(figure.cut), _WIDTH - 4):.1f} 0V{bottom:.1f}", _LIGHT.accent, 2, "6 4"))
-    return _svg(f"Dendrogram of {tree.n} points", bottom + 26, parts)
+        ends = (place(end, figure.cut) for end in (-0.5, tree.n - 0.5))
+        parts.append(_path(_through(*((min(x, _WIDTH - 4), max(y, 2)) for x, y in ends)), _LIGHT.accent, 2, "6 4"))
+    return _svg(f"Dendrogram of {tree.n} points", height, parts)
+
+
+def _geometry(figure: PointsFigure, place: Callable[[Sequence[float]], tuple[float, float]]) -> list[Markup]:
+    places, parts = np.array([place(point) for point in figure.plane.tolist()] if figure.outlines else []), []
+    for members, level, colour, is_outermost in figure.outlines:
+        if is_outermost or level < 4:
+            parts.append(
+                _path(_through(*curve_round(places[members], 6 + 4 * min(level, 4)).tolist()), _colour(colour))
+            )
+    is_a_line = figure.plane.shape[1] == 1
+    for number, (start, end, is_faint, label) in enumerate(figure.geometry.strokes[: 6 if is_a_line else None]):
+        (x1, y1), (x2, y2), ink = place(start), place(end), _LIGHT.dim if is_faint else _LIGHT.accent
+        rise = 34 + 15 * number if is_a_line else 0  # on a line they would hide each other
+        corners = (x1, y1), (x1, y1 - rise), (x2, y2 - rise), (x2, y2)
+        parts.append(_path(_through(*corners), ink, 0.8 if is_faint else 2, "3 3" if is_faint else "none"))
+        parts += [_text((x1 + x2) / 2, (y1 + y2) / 2 - rise - 7, label, ink, size=11)] if label else []
+    return parts + [_text(*place(centre), "✕", _LIGHT.accent) for centre in figure.geometry.centres]
 
 
 def points_svg(figure: PointsFigure) -> Markup:
-    plane = figure.plane
-    xs, ys = plane[:, 0], plane[:, 1] if plane.shape[1] > 1 else np.zeros(len(plane))
+    plane, is_a_line = figure.plane, figure.plane.shape[1] == 1
+    xs, ys = plane[:, 0], np.zeros(len(plane)) if is_a_line else plane[:, 1]
     unit = max(float(np.ptp(xs)) / (_WIDTH - 110), float(np.ptp(ys)) / 210) or 1.0
-    left, bottom = (_WIDTH + 30 - float(np.ptp(xs)) / unit) / 2, 44 + float(np.ptp(ys)) / unit
+    above = 120 if is_a_line and figure.geometry.strokes else 28
+    left, bottom = (_WIDTH + 30 - float(np.ptp(xs)) / unit) / 2, above + 26 + float(np.ptp(ys)) / unit
     low, high = float(xs.min()), float(ys.max())
 
-    def x_of(x: float) -> float:
-        return left + (x - low) / unit
+    def place(spot: Sequence[float]) -> tuple[float, float]:
+        return left + (spot[0] - low) / unit, above + (0 if is_a_line else (high - spot[1]) / unit)
 
-    parts = _axis(ticks(low - (left - 44) * unit, low + (_WIDTH - 20 - left) * unit, 7), x_of, 40, _WIDTH - 10, bottom)
-    if plane.shape[1] > 1:
+    marks = ticks(low - (left - 44) * unit, low + (_WIDTH - 20 - left) * unit, 7)
+    parts = _axis(marks, lambda x: place((x, 0))[0], 40, _WIDTH - 10, bottom)
+    if not is_a_line:
         parts.append(_path(f"M40 8V{bottom:.1f}", _LIGHT.dim))
-        parts += [
-            _text(35, 28 + (high - y) / unit, label, anchor="end") for y, label in ticks(float(ys.min()), high, 4)
-        ]
+        parts += [_text(35, place((0, y))[1], label, anchor="end") for y, label in ticks(float(ys.min()), high, 4)]
+    parts += _geometry(figure, place)
     lit = set(np.asarray(figure.lit).tolist())
-    for point, colour in enumerate(figure.grouping.point_colours.tolist()):
-        x, y = x_of(float(xs[point])), 28 + (high - float(ys[point])) / unit
+    for point, (spot, colour) in enumerate(zip(plane.tolist(), figure.grouping.point_colours.tolist(), strict=True)):
+        x, y = place(spot)
         if point in lit:
-            parts.append(Markup('<circle cx="{:.1f}" cy="{:.1f}" r="11" fill="{}"/>').format(x, y, _LIGHT.lit))
+            parts.append(Markup('<circle cx="{:.1f}" cy="{:.1f}" r="8" fill="{}"/>').format(x, y, _LIGHT.lit))
         parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(xs) <= 26 else 9))
         if len(xs) <= 26:
             parts.append(_text(x, y - 16, shortened(figure.labels[point], 12), _colour(colour)))
-    return _svg("The points, by cluster", bottom + 44, [*parts, _text(_WIDTH / 2, bottom + 33, figure.caption)])
+    caption = " · ".join(filter(None, [figure.caption, figure.geometry.words]))
+    return _svg("The points, by cluster", bottom + 44, [*parts, _text(_WIDTH / 2, bottom + 33, caption)])

@@ -24,7 +24,7 @@ def examined(problem: Problem, text: str) -> list[list[Figure]]:
     if not checked.slips:
         names = ClusterNames(problem.labels, checked.marks.own.tree)
         tree = panels.tree_figure(problem, names, len(checked.work.route.merges), problem.asked)
-        return [[replace(tree, title="Your tree", upright=True)], [verdict]]
+        return [[replace(tree, title="Your tree")], [verdict]]
     return [[_sheet_at_first_slip(checked)], [verdict]]
 
 
@@ -32,7 +32,7 @@ def _identified(found: Identification) -> list[list[Figure]]:
     method = found.matches[0] if found.matches else found.nearest
     steps = [remark(reports.headline(found), "good" if found.matches else "bad"), *map(remark, reports.details(found))]
     steps += [remark(f"It is also {words}.", "dim") for words in reports.also_fitting(found)]
-    tree = replace(panels.whole_tree(method.problem), title="That method's tree", upright=True)
+    tree = replace(panels.whole_tree(method.problem), title="That method's tree")
     return [[tree], [Working("What I found", steps, 36)]]
 
 

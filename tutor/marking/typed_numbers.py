@@ -92,7 +92,7 @@ class Typed(NamedTuple):
         unit, noise = 10.0**-place, 1e-11 * abs(high)
         if low - unit / 2 - noise <= value <= high + unit / 2 + noise:
             return True
-        return cut_off and low - unit * (1 - 1e-6) + noise < value < low
+        return cut_off and low - unit * (1 - 1e-6) + min(noise, unit * 1e-5) < value < low
 
     def __str__(self) -> str:
         if self.place is None:
@@ -161,7 +161,7 @@ def _as_python(text: str) -> str:
 
 
 def evaluate(node: ast.expr, functions: Mapping[str, Callable[..., Any]]) -> Any:
-    """Numbers, quoted text, arithmetic, one comparison, and calls to the given functions. Nothing else is run."""
+    """Numbers, quoted text, arithmetic, comparisons, `and`, `or` and the given functions. Nothing else is run."""
     match node:
         case ast.Constant(value=int(value) | float(value)):
             return float(value)
@@ -173,6 +173,8 @@ def evaluate(node: ast.expr, functions: Mapping[str, Callable[..., Any]]) -> Any
             type(sign) in _OPERATORS
         ):
             return _OPERATORS[type(sign)](evaluate(left, functions), evaluate(right, functions))
+        case ast.BoolOp(op=joint, values=parts):
+            return (all if isinstance(joint, ast.And) else any)(evaluate(part, functions) for part in parts)
         case ast.Call(func=ast.Name(id=name), args=arguments, keywords=keywords) if name in functions:
             named = {str(keyword.arg): evaluate(keyword.value, functions) for keyword in keywords}
             return functions[name](*(evaluate(argument, functions) for argument in arguments), **named)

@@ -36,7 +36,7 @@ def while_typing(sitting: Sitting, text: str) -> Scene:
         return scene
     sheet = _sheet_of(scene)
     if question.preview:
-        return _with_sheet(question.preview(text), lit=sheet.lit if sheet else ())
+        return _with_sheet(replace(question.preview(text), in_use=scene.in_use), lit=sheet.lit if sheet else ())
     if not sheet:
         return scene
     if question.cell:
@@ -56,12 +56,14 @@ def next_option(options: list[str], text: str, arrow: Arrow) -> str:
 def can_point(sitting: Sitting) -> bool:
     question = sitting.in_hand
     is_a_row = question.cell and len(sitting.open_together()) > 1
-    return not sitting.waiting and bool(question.choices or question.wants_pair or is_a_row)
+    return not sitting.waiting and bool(question.mover or question.choices or question.wants_pair or is_a_row)
 
 
 def pointed(sitting: Sitting, text: str, arrow: Arrow) -> str:
     """The answer that an arrow moves on to."""
     question, sheet = sitting.in_hand, _sheet_of(sitting.scene())
+    if question.mover:
+        return question.mover.nudged(text, _STEPS[arrow][1], -_STEPS[arrow][0])
     if question.preview or not (question.wants_pair and sheet):
         return next_option(list(question.options()), text, arrow)
     clusters, (down, across) = sheet.clusters, _STEPS[arrow]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial, wraps
-from typing import NamedTuple, ParamSpec
+from typing import NamedTuple, ParamSpec, Protocol
 
 from tutor.clustering.arrays import Pair
-from tutor.explain.figures import Scene, Step
+from tutor.explain.figures import Scene, Step, Target
 from tutor.explain.numbers import Numbers
 from tutor.marking.paper import Paper
 from tutor.marking.typed_numbers import readings
@@ -36,6 +36,15 @@ SKILLS = {
 class Hint(NamedTuple):
     text: str
     lit: tuple[Pair, ...] = ()
+
+
+class Mover(Protocol):
+    """Something in a question's picture that can be moved. The answer is where it is put."""
+
+    def nudged(self, text: str, across: int, up: int) -> str: ...
+
+    def clicked(self, target: Target) -> str:
+        """Nothing if that is no place for it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +95,8 @@ class Question:
     can_wait: bool = False
     """Whether an empty line puts it off."""
     preview: Callable[[str], Scene] | None = None
-    """What is in view while an answer is being typed. It says nothing of whether that is right."""
+    """What is in view while an answer is being typed."""
+    mover: Mover | None = None
 
     @property
     def wants_pair(self) -> bool:

@@ -112,6 +112,7 @@ class Sitting:
         if not (question := self.question):
             return Scene()
         scene = (question.after if self.waiting and question.after else question.scene)()
+        scene = replace(scene, in_use=self.stages[self.stage].in_use(scene.in_use))
         if not (lit := next((hint.lit for hint in reversed(self._hints()) if hint.lit), ())):
             return scene
         rows = [[replace(f, lit=lit) if isinstance(f, SheetFigure) else f for f in row] for row in scene.rows]

@@ -26,6 +26,8 @@ class Stage:
     prose: Callable[[], str] = str
     """Markdown."""
     recipe: Recipe | None = None
+    in_use: Callable[[str], str] = str
+    """From the settings that a scene would name, those that it does."""
 
 
 @dataclass

@@ -19,6 +19,7 @@ class Looking:
     tab: int | None = None
     zoomed: bool = False
     scrolls: Mapping[int, tuple[int, int]] = field(default_factory=dict)
+    turned: bool = False
 
 
 class Region(NamedTuple):
@@ -28,7 +29,7 @@ class Region(NamedTuple):
     rows: range
     more: str
     scrolled: tuple[int, int]
-    locate: Callable[[int], Target | None] | None
+    locate: Callable[[int, int], Target | None] | None
 
     def moved(self, across: int, down: int) -> "Region":
         columns, rows = self.columns, self.rows
@@ -53,7 +54,8 @@ def draw_board(
             pad = int((panel.width > 44 or len(panels) == 1) and not isinstance(figures[index], SheetFigure))
             inner = panel.width - 2 - 2 * pad
             drawing = draw(
-                figures[index], Viewport(inner, size - 2, *looking.scrolls.get(index, (0, 0)), looking.zoomed)
+                figures[index],
+                Viewport(inner, size - 2, *looking.scrolls.get(index, (0, 0)), looking.zoomed, looking.turned),
             )
             body = [*drawing.lines[: size - 2], *[[]] * (size - 2 - len(drawing.lines))]
             edges = Span("│" + " " * pad, "frame"), Span(" " * pad + "│", "frame")
@@ -77,9 +79,12 @@ def _titles(panel: Panel, tabs: tuple[int, ...], chosen: int) -> Line:
     if len(tabs) == 1:
         return [Span(f" {shortened(titles[0], room - 3)} ", "title", ("zoom", chosen))]
     for names in (titles, [title.removeprefix("The ").split()[0].rstrip(":") for title in titles]):
-        line = [Span(" " if chosen != tabs[0] else "")]
+        line = [Span("│" if chosen != tabs[0] else "", "frame")]
         for tab, name in zip(tabs, names, strict=True):
-            line += [Span(f" {name} ", "tab") if tab == chosen else Span(name, "dim", ("tab", tab)), Span(" ")]
+            line += [
+                Span(f" {name} ", "tab") if tab == chosen else Span(name, "dim bar-top", ("tab", tab)),
+                Span("│", "frame"),
+            ]
         if width_of(line) <= room + 1 and len(set(names)) == len(names):
             return line if width_of(line) <= room else line[:-1]
     place = tabs.index(chosen)

@@ -35,7 +35,7 @@ def _least_width(figure: Figure, width: int) -> int:
 
 def _appetite(figure: Figure) -> int:
     """Its share of the room that is left over."""
-    return {SheetFigure: 1, TreeFigure: 4, PointsFigure: 3, Working: 4, Bars: 2}.get(type(figure), 2)
+    return {SheetFigure: 1, TreeFigure: 4, PointsFigure: 7, Working: 4, Bars: 2}.get(type(figure), 2)
 
 
 def _fitting(row: Sequence[Figure], width: int, least: int) -> int:
@@ -76,7 +76,7 @@ def _placed(rows: Sequence[Sequence[Figure]], width: int, height: int) -> list[l
 def _heights(placed: list[list[list[Figure]]], height: int) -> list[int]:
     lower = len(placed) - 1
     is_words = lower == 1 and not isinstance(placed[1][0][0], TreeFigure | PointsFigure)
-    each = min(16, max(7, height * 9 // 20)) if is_words else height // len(placed)
+    each = min(14, max(7, height * 9 // 20)) if is_words else height // len(placed)
     return [height - lower * each, *[each] * lower]
 
 

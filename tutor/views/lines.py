@@ -23,6 +23,8 @@ class Viewport(NamedTuple):
     """How far the reader has scrolled from where the figure would place itself."""
     across: int = 0
     zoomed: bool = False
+    turned: bool = False
+    """Whether the reader wants trees on their side."""
 
 
 class Drawing(NamedTuple):
@@ -31,8 +33,8 @@ class Drawing(NamedTuple):
     """Arrows towards what is out of view."""
     scrolled: tuple[int, int] = (0, 0)
     """The part of the viewport's scrolling that had any effect."""
-    locate: Callable[[int], Target | None] | None = None
-    """What a click at a column means, where no span says."""
+    locate: Callable[[int, int], Target | None] | None = None
+    """What a click at a column and a row means, where no span says."""
 
 
 def width_of(line: Iterable[Span]) -> int:

@@ -1,7 +1,7 @@
 """A whole screen: the heading, what is said, the figures, what is asked, and the keys."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -50,7 +50,7 @@ class Painted(NamedTuple):
                     return span.target
                 break
         region = self.region(x, y)
-        return region.locate(x - region.columns.start) if region and region.locate else None
+        return region.locate(x - region.columns.start, y - region.rows.start) if region and region.locate else None
 
     def region(self, x: int, y: int) -> Region | None:
         return next((region for region in self.regions if x in region.columns and y in region.rows), None)
@@ -58,6 +58,8 @@ class Painted(NamedTuple):
 
 def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
     scene = page.scene
+    if looking.tab is None and not looking.zoomed:
+        looking = replace(looking, tab=scene.focus)
     bar, settings_shown = heading(scene, width)
     top, bottom = [bar, *_said(page, width)[: max(0, height - 8)]], _below(page, width, height)
     room = max(0, height - len(top) - len(bottom) - 1)

@@ -1,37 +1,22 @@
-"""The points, coloured and shaped by cluster: a scatter at true proportions, or a number line."""
+"""The points, coloured and shaped by cluster, with one scale on both axes so that near looks near."""
+
+from itertools import pairwise
 
 import numpy as np
 from rich.cells import cell_len
 
-from tutor.clustering.arrays import Floats, Ints
-from tutor.explain.figures import Line, PointsFigure, Span, ink, symbol
-from tutor.explain.numbers import Numbers
+from tutor.clustering.arrays import Floats
+from tutor.explain.figures import PointsFigure, Span, Spot, Target, ink
 from tutor.views.axis import axis_lines, ticks
-from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred, paragraph, runs, shortened
+from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred, paragraph
+from tutor.views.number_line import draw_number_line
+from tutor.views.outline import curve_round
+from tutor.views.plot_canvas import Dot, PlotCanvas
+from tutor.views.point_marks import MOST_NAMED, plot
 
-_MOST_NAMED = 26
 _CELL_SHAPE = 2  # a terminal cell is about twice as tall as it is wide
-
-
-class _Canvas:
-    def __init__(self, width: int, height: int) -> None:
-        self.width = width
-        self.glyphs = [[" "] * width for _ in range(height)]
-        self.styles = [[""] * width for _ in range(height)]
-
-    def write(self, row: int, column: int, text: str, style: str, *, gap: bool = True) -> bool:
-        """Write only where nothing stands, and say whether that was possible."""
-        size = cell_len(text)
-        if not (0 <= row < len(self.glyphs) and 0 <= column <= self.width - size):
-            return False
-        if any(glyph != " " for glyph in self.glyphs[row][max(0, column - gap) : column + size + gap]):
-            return False
-        self.glyphs[row][column : column + size] = [text, *[""] * (size - 1)]
-        self.styles[row][column : column + size] = [style] * size
-        return True
-
-    def lines(self) -> list[Line]:
-        return [runs(glyphs, styles) for glyphs, styles in zip(self.glyphs, self.styles, strict=True)]
+_ROWS_TO_NEST = 15
+_DEEPEST = 3
 
 
 def draw_points(figure: PointsFigure, viewport: Viewport) -> Drawing:
@@ -39,85 +24,93 @@ def draw_points(figure: PointsFigure, viewport: Viewport) -> Drawing:
         viewport = Viewport(min(viewport.width, 70), 16)
     if viewport.width < 8 or viewport.height < 3:
         return Drawing([])
-    draw = _number_line if figure.plane.shape[1] == 1 else _scatter
-    return Drawing(centred(draw(figure, viewport), viewport))
+    return draw_number_line(figure, viewport) if figure.plane.shape[1] == 1 else _Scatter(figure, viewport).drawing()
 
 
-def _styles(figure: PointsFigure, points: Ints) -> list[tuple[str, str]]:
-    lit = np.zeros(len(figure.plane), dtype=bool)
-    lit[np.asarray(figure.lit, dtype=np.intp)] = True
-    colours = figure.grouping.point_colours
-    return [
-        (symbol(colour), f"{ink(colour)} lit strong" if on else ink(colour))
-        for colour, on in zip(colours[points].tolist(), lit[points].tolist(), strict=True)
-    ]
+class _Scatter:
+    def __init__(self, figure: PointsFigure, viewport: Viewport) -> None:
+        self._figure, self._viewport = figure, viewport
+        (left, bottom), (right, top) = figure.corners.tolist()
+        self._is_framed = viewport.width >= 28 and viewport.height >= 7
+        words = figure.geometry.words if figure.geometry.words and "PC1" not in figure.caption else figure.caption
+        self._caption = paragraph(words, viewport.width, "dim")[:2] if self._is_framed else []
+        self._marks = ticks(bottom, top, max(2, viewport.height // 6))
+        self._margin = max(len(text) for _, text in self._marks) + 1 if self._is_framed else 0
+        width = viewport.width - self._margin
+        self._room = viewport.height - len(self._caption) - self._is_framed
+        self._levels = _DEEPEST if self._room >= _ROWS_TO_NEST else int(self._room >= 7)
+        # The same room is left for outlines whether or not there are any yet, so that the points hold still.
+        rim = 0 if len(figure.plane) > MOST_NAMED or not self._levels else 1 + (self._levels > 1)
+        across = max(1, width - 1 - max(4 * rim, 4 * (len(figure.plane) <= MOST_NAMED and width > 20)))
+        self._unit = (
+            max((right - left) / across, (top - bottom) / max(1, self._room - 1 - 2 * rim) / _CELL_SHAPE) or 1.0
+        )
+        rows = round((top - bottom) / self._unit / _CELL_SHAPE)
+        above = min(max(1, rim), (self._room - 1 - rows) // 2)
+        self._canvas = PlotCanvas(width, min(self._room, rows + 1 + 2 * above))
+        self._left = left - (width - 1 - round((right - left) / self._unit)) // 2 * self._unit
+        self._top = top + above * self._unit * _CELL_SHAPE
 
+    def _cells(self, places: Floats) -> Floats:
+        """Each one's column and row."""
+        cells: Floats = np.rint((places - [self._left, self._top]) / [self._unit, -self._unit * _CELL_SHAPE])
+        return cells
 
-def _plot(figure: PointsFigure, canvas: _Canvas, rows: Ints, columns: Ints) -> dict[tuple[int, int], tuple[str, str]]:
-    """One symbol a cell, lit points on top. Gives each cell's names and style when there are few enough to name."""
-    order = np.concatenate([np.asarray(figure.lit, dtype=np.intp), np.arange(len(rows))])
-    _, firsts = np.unique((rows * canvas.width + columns)[order], return_index=True)
-    points, names = order[firsts], {}
-    for point, (glyph, style) in zip(points.tolist(), _styles(figure, points), strict=True):
-        row, column = int(rows[point]), int(columns[point])
-        canvas.glyphs[row][column], canvas.styles[row][column] = glyph, style
-        if len(rows) <= _MOST_NAMED:
-            sharing = np.flatnonzero((rows == row) & (columns == column))
-            names[row, column] = shortened(",".join(figure.labels[i] for i in sharing.tolist()), 12), style
-    return names
+    def _dot(self, spot: Spot) -> Dot:
+        column, row = self._cells(np.array(spot)).tolist()
+        return 2 * column + 0.6, 4 * row + 1.6
 
+    def drawing(self) -> Drawing:
+        figure, canvas, viewport = self._figure, self._canvas, self._viewport
+        cells = self._cells(figure.plane)
+        self._draw_outlines(cells * [2, 4] + [0.5, 1.5])
+        for stroke in sorted(figure.geometry.strokes, key=lambda stroke: not stroke.is_faint):
+            style = "dim" if stroke.is_faint else "accent"
+            canvas.line(self._dot(stroke.start), self._dot(stroke.end), style, 1 + stroke.is_faint)
+        for centre in figure.geometry.centres:
+            x, y = self._dot(centre)
+            canvas.put(int(y // 4), int(x // 2), "✕", "accent")
+        columns, rows = cells.astype(np.intp).T
+        for (row, column), (name, style) in plot(figure, canvas, np.minimum(rows, canvas.height - 1), columns).items():
+            starts = column + 1, column - cell_len(name)
+            near = [(row + down, start) for down in (-1, 1) for start in (column - cell_len(name) // 2, *starts)]
+            canvas.write(name, style, [*((row, start) for start in starts), *near], beside=row)
+        self._write_lengths()
+        lines = canvas.lines()
+        if self._is_framed:
+            labels = {round((self._top - y) / self._unit / _CELL_SHAPE): text for y, text in self._marks}
+            edges = (labels.get(row, "") + ("┤" if row in labels else "│") for row in range(len(lines)))
+            lines = [[Span(edge.rjust(self._margin), "dim"), *line] for edge, line in zip(edges, lines, strict=True)]
+            marks = ticks(self._left, self._left + (canvas.width - 1) * self._unit, canvas.width // 6)
+            rule_rows = 1 + (len(lines) < self._room)
+            lines += axis_lines(marks, self._column_of, canvas.width, viewport.width, self._margin, rule_rows)
+            lines += self._caption
+        skipped = max(0, (viewport.height - len(lines)) // 2)
 
-def _spread(values: Floats, cells: float) -> float:
-    """Units a cell, for the values to fill so many."""
-    return float(np.ptp(values)) / max(1.0, cells)
+        def locate(x: int, y: int) -> Target:
+            unit = self._unit
+            return "at", unit, self._left + (x - self._margin) * unit, self._top - (y - skipped) * unit * _CELL_SHAPE
 
+        return Drawing(centred(lines, viewport), locate=locate)
 
-def _number_line(figure: PointsFigure, viewport: Viewport) -> list[Line]:
-    values, length = figure.plane[:, 0], viewport.width - 4
-    low, unit = float(values.min()), _spread(values, length - 1) or 1.0
-    canvas = _Canvas(viewport.width, max(1, min(5, viewport.height - 3)))
-    base = len(canvas.glyphs) - 1
-    columns = 2 + np.rint((values - low) / unit).astype(np.intp)
-    for (_, column), (name, style) in _plot(figure, canvas, np.full(len(values), base), columns).items():
-        start = min(max(0, column - (cell_len(name) - 1) // 2), viewport.width - cell_len(name))
-        any(canvas.write(row, start, name, style) for row in reversed(range(base)))
-    marks = ticks(low, float(values.max()), length // 6)
-    if len(values) <= 8:
-        marks = [(value, Numbers().text(value)) for value in set(values.tolist())]
-    axis = axis_lines(marks, lambda value: round((value - low) / unit), length, viewport.width, 2, 2)
-    used = [line for line in canvas.lines() if any(span.text.strip() for span in line)]
-    return [*used, *axis, [Span(figure.caption.center(viewport.width).rstrip(), "dim")]]
+    def _column_of(self, x: float) -> int:
+        return round(float((x - self._left) / self._unit))
 
+    def _draw_outlines(self, dots: Floats) -> None:
+        """The deepest are left out where there is no room for them all."""
+        outlines = self._figure.outlines
+        for members, level, colour, is_outermost in outlines if self._levels else ():
+            if is_outermost or level < self._levels:
+                radius = 2 + 2.5 * min(level, self._levels)
+                for start, end in pairwise(curve_round(dots[members], radius).tolist()):
+                    self._canvas.line(start, end, ink(colour))
 
-def _scatter(figure: PointsFigure, viewport: Viewport) -> list[Line]:
-    xs, ys = figure.plane.T
-    framed = viewport.width >= 28 and viewport.height >= 7
-    caption = paragraph(figure.caption, viewport.width, "dim")[:2] if framed else []
-    ends = [Numbers(1 if np.ptp(ys) > 2 else 2).text(float(y)) for y in (ys.max(), ys.min())]
-    margin = max(map(len, ends)) + 1 if framed else 0
-    width, height = viewport.width - margin, viewport.height - len(caption) - framed
-    room = width - (5 if len(xs) <= _MOST_NAMED and width > 20 else 1)
-    unit = max(_spread(xs, room), _spread(ys, height - 1) / _CELL_SHAPE) or 1.0
-    columns = np.rint((xs - xs.min()) / unit).astype(np.intp)
-    rows = np.rint((ys.max() - ys) / unit / _CELL_SHAPE).astype(np.intp)
-    indent, lowest = (width - 1 - int(columns.max())) // 2, int(rows.max())
-    above = min(1, (height - 1 - lowest) // 2)
-    canvas = _Canvas(width, min(height, lowest + 1 + 2 * above))
-    for (row, column), (name, style) in _plot(
-        figure, canvas, np.minimum(rows + above, height - 1), columns + indent
-    ).items():
-        spots = [(row, column + 1), (row, column - cell_len(name)), (row - 1, column), (row + 1, column)]
-        any(canvas.write(*spot, name, style, gap=spot[0] != row) for spot in spots)
-    if not framed:
-        return canvas.lines()
-    labels = {above + lowest: ends[1], above: ends[0]}
-    lines = [
-        [Span(labels.get(row, "").rjust(margin - 1) + ("┤" if row in labels else "│"), "dim"), *line]
-        for row, line in enumerate(canvas.lines())
-    ]
-    low = float(xs.min()) - indent * unit
-    marks = ticks(low, low + (width - 1) * unit, width // 6)
-    rule_rows = 1 + (len(lines) < height)
-    return (
-        lines + axis_lines(marks, lambda x: round((x - low) / unit), width, viewport.width, margin, rule_rows) + caption
-    )
+    def _write_lengths(self) -> None:
+        for start, end, is_faint, label in self._figure.geometry.strokes:
+            (x1, y1), (x2, y2) = self._dot(start), self._dot(end)
+            spots = [
+                (int((y1 + (y2 - y1) * along) // 4) + down, round((x1 + (x2 - x1) * along) / 2 - len(label) / 2))
+                for down in (0, -1, 1)
+                for along in (0.5, 0.35, 0.65)
+            ]
+            self._canvas.write(label, "dim" if is_faint else "accent", spots if label else ())

@@ -82,7 +82,8 @@ class _Grid:
         """A tight column keeps room for closing brackets only if it has some."""
         sheet, cluster = self._sheet, self._sheet.clusters[index]
         if index not in self._cells:
-            self._cells[index] = [sheet_cell(sheet, row, cluster, index >= place) for row, place in self._places]
+            cells = [sheet_cell(sheet, row, cluster, index >= place) for row, place in self._places]
+            self._cells[index] = _lined_up(cells)
         cells = self._cells[index]
         tail = int(not tight or any(cell.style.partition(" ")[0] in _CELL_MARKS for cell in cells))
         widest = max(min(self._longest_name, cell_len(sheet.name(cluster))), *(len(cell.text) for cell in cells))
@@ -104,6 +105,13 @@ class _Grid:
             widths = _spread([column.width for column in columns], room)
             columns = [column._replace(width=width) for column, width in zip(columns, widths, strict=True)]
         return columns, arrows(shown, count, "←", "→"), across
+
+
+def _lined_up(cells: list[Span]) -> list[Span]:
+    """On the decimal point, by blanks and not by zeros, which would claim digits."""
+    tails = [len(cell.text) - cell.text.index(".") if "." in cell.text else 0 for cell in cells]
+    longest = max(tails)
+    return [cell._replace(text=cell.text + " " * (longest - tail)) for cell, tail in zip(cells, tails, strict=True)]
 
 
 def _heading(sheet: SheetFigure, column: _Column) -> Span:
@@ -166,7 +174,14 @@ def sheet_cell(sheet: SheetFigure, row: int, column: int, mirror: bool) -> Span:
 def _placed(cell: Span, width: int, end: int, band: str) -> Line:
     text, style, target = cell
     opening, closing = _CELL_MARKS.get(style.partition(" ")[0], (" ", " "))
-    text = opening + text + closing * end
+    digits = text.rstrip()
+    after = text[len(digits) :]
+    text = opening + digits + (closing if end or after else "")
+    after = after if end else after[1:]
     if style in ("", "dim", "faint"):
-        return [Span(text.rjust(width), f"{band} {style}", target)]
-    return [Span(" " * (width - len(text)), band, target), Span(text, f"{band} {style}", target)]
+        return [Span((text + after).rjust(width), f"{band} {style}", target)]
+    return [
+        Span(" " * (width - len(text + after)), band, target),
+        Span(text, f"{band} {style}", target),
+        Span(after, band, target),
+    ]

@@ -19,7 +19,7 @@ _ABOVE_THE_CUT, _BLANK = COLOURS, COLOURS + 1
 
 def draw_tree(figure: TreeFigure, viewport: Viewport) -> Drawing:
     tree, n, width = figure.tree, figure.tree.n, min(viewport.width, 200)
-    top = max(figure.top, float(tree.heights.max(initial=0))) or 1.0
+    top = figure.axis_top
     axis_rows = 2 if viewport.height > n + 1 or n > _ALWAYS_NAMED else 1
     room = max(1, viewport.height - axis_rows)
     named = n <= max(room, _ALWAYS_NAMED) or viewport.zoomed
@@ -57,7 +57,7 @@ def draw_tree(figure: TreeFigure, viewport: Viewport) -> Drawing:
     marks = ticks(scale.height(0), scale.height(top if tree.merges else 0), max(2, length // 5))
     lines += axis_lines(marks, lambda value: column(_distance(figure, value)), length, width, margin, axis_rows)
 
-    def locate(x: int) -> Target:
+    def locate(x: int, y: int) -> Target:
         return "line", max(0, x - margin) / (length - 1) * top
 
     return Drawing(centred(lines, viewport), arrows(rows, branches.layers.shape[1]), (down, 0), locate)

@@ -12,6 +12,8 @@ from tutor.views.branches import BOX, EAST, NORTH, SOUTH, WEST
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred
 
 _TALLEST = 21
+_ON_PAPER = 13
+_LEAST_ROWS = 8  # in fewer, heights that differ are drawn level
 _WIDEST_LEAF = 12
 
 Place = tuple[int, int]
@@ -21,9 +23,9 @@ Place = tuple[int, int]
 def draw_upright(figure: TreeFigure, viewport: Viewport) -> Drawing | None:
     """None if the names or the merges have no room."""
     tree, scale = figure.tree, figure.scale
-    top = max(figure.top, float(tree.heights.max(initial=0))) or 1.0
-    height = min(_TALLEST, viewport.height - 1)
-    if viewport.height == UNLIMITED or height < 5:
+    top = figure.axis_top
+    height = min(_TALLEST if viewport.height < UNLIMITED else _ON_PAPER, viewport.height - 1)
+    if height < _LEAST_ROWS:
         return None
     labelled = {
         scale.distance(value / scale.branch): text
@@ -39,9 +41,14 @@ def draw_upright(figure: TreeFigure, viewport: Viewport) -> Drawing | None:
     if pitch <= max(2, *map(cell_len, figure.labels)) or max(row for row, _ in joints) >= height:
         return None
     cells = _brackets(figure, joints)
+    if figure.cut is not None:
+        if (cut := _cut_row(figure, joints, round(figure.cut * rows_a_unit), height)) is None:
+            return None
+        for column in range(pitch * tree.n):
+            cells[cut, column] = Span("┿" if (cut, column) in cells else "━", "accent")
     for step in figure.shown:
         _write_height(figure, step, joints, cells, viewport.width - margin)
-    height = min(height, max(*marks, *(row for row, _ in joints), round(top * rows_a_unit)) + 1)
+    height = min(height, max(*marks, *(row for row, _ in cells), round(top * rows_a_unit)) + 1)
     indent = " " * max(0, (viewport.width - margin - pitch * tree.n - 4) // 2)
     lines = [
         [
@@ -50,7 +57,16 @@ def draw_upright(figure: TreeFigure, viewport: Viewport) -> Drawing | None:
         ]
         for row in reversed(range(height))
     ]
-    return Drawing(centred([*lines, [Span(indent + " " * margin), *_leaves(figure, pitch)]], viewport))
+    lines = centred([*lines, [Span(indent + " " * margin), *_leaves(figure, pitch)]], viewport)
+    return Drawing(lines, locate=lambda x, y: ("line", max(0, len(lines) - 2 - y) / rows_a_unit))
+
+
+def _cut_row(figure: TreeFigure, joints: list[Place], wanted: int, height: int) -> int | None:
+    """Rounding to rows must not put the line on the wrong side of a merge; None if no row lies between them."""
+    merges = list(zip(figure.tree.heights.tolist(), joints[figure.tree.n :], strict=True))
+    lowest = 1 + max((row for at, (row, _) in merges if at <= (figure.cut or 0)), default=-1)
+    highest = min((row for at, (row, _) in merges if at > (figure.cut or 0)), default=height) - 1
+    return min(max(wanted, lowest), highest) if lowest <= highest else None
 
 
 def _joints(figure: TreeFigure, pitch: int, rows_a_unit: float) -> list[Place]:
@@ -93,8 +109,9 @@ def _brackets(figure: TreeFigure, joints: list[Place]) -> dict[Place, Span]:
     colours = figure.grouping.point_colours
     cells = {}
     for place, ways in strokes.items():
-        member = int(tree.earliest[tree.n + owners[place]])
-        style = "accent" if member in figure.chosen else ink(colours[member])
+        member, other = (int(tree.earliest[side]) for side in tree.merges[owners[place]].pair)
+        is_within = figure.grouping.membership[member] == figure.grouping.membership[other]
+        style = "accent" if member in figure.chosen else ink(colours[member]) if is_within else "dim"
         cells[place] = Span(str(BOX[sum(1 << way for way in ways)]), style, ("branch", member))
     return cells
 

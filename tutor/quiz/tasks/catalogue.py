@@ -41,6 +41,8 @@ class Task:
     """Whether the learner may change how much of each merge is asked."""
     in_gaps: bool = True
     """Whether its answers can be marked one by one in a fixed order, as Moodle does."""
+    given_away_by: tuple[str, ...] = ()
+    """Tasks that ask the same, or show its answer, on the same problem."""
     turn: int = 99
     """On one problem, tasks come in this order, so that none shows what a later one asks. The last show the tree."""
     drill: Callable[[Problem, Brief], Brief] | None = lambda problem, brief: brief
@@ -113,22 +115,32 @@ TASKS = {
         turn=4,
         drill=None,
     ),
-    "between": Task("the distance between two clusters", "linkages", distances.between, turn=6),
+    "between": Task(
+        "the distance between two clusters", "linkages", distances.between, given_away_by=("each-linkage",), turn=6
+    ),
     "each-linkage": Task("one pair under each linkage", "linkages", distances.each_linkage, turn=7),
     "sse": Task("the rise in SSE", "ward", distances.sse_rise, _needs("points"), turn=8),
     "z-row": Task("a row of Z", "reading", tree_reading.z_row),
-    "root-height": Task("the root's height from Z", "reading", tree_reading.root_height),
+    "root-height": Task(
+        "the root's height from Z", "reading", tree_reading.root_height, given_away_by=("dendrogram", "z-row")
+    ),
     "cophenetic": Task("a cophenetic distance", "reading", tree_reading.cophenetic),
     "dendrogram": Task("the right dendrogram out of four", "reading", spotting.dendrogram, _needs("matrix", 7), turn=9),
-    "clusters": Task("the clusters at k", "cutting", cutting.clusters_at_k),
+    "clusters": Task("the clusters at k", "cutting", cutting.clusters_at_k, given_away_by=("clusters-at-height",)),
     "clusters-at-height": Task("the clusters at a height", "cutting", cutting.clusters_at_height),
-    "count": Task("how many clusters at a height", "cutting", cutting.count),
+    "count": Task("how many clusters at a height", "cutting", cutting.count, given_away_by=("clusters-at-height",)),
     "no-line": Task("the cut that no line gives", "cutting", cutting.no_line, _with_equal_heights),
     "jump": Task("the k that the largest jump suggests", "cutting", cutting.jump),
     "rand": Task("the Rand index against known classes", "scores", judging.rand, _needs(most=8), classes=True),
     "jaccard": Task("the Jaccard index against known classes", "scores", judging.jaccard, _needs(most=8), classes=True),
     "loud-column": Task("the column with the most say", "scaling", judging.loud_column, _needs("points")),
-    "which-linkage": Task("which linkage made this tree", "linkages", spotting.which_linkage, _needs(most=8)),
+    "which-linkage": Task(
+        "which linkage made this tree",
+        "linkages",
+        spotting.which_linkage,
+        _needs(most=8),
+        given_away_by=("dendrogram", "z-row"),
+    ),
     "first-error": Task(
         "the first error in a worked solution", "checking", first_error.first_error, _needs("matrix", 7), turn=10
     ),
@@ -148,6 +160,10 @@ TASKS = {
 
 def exam_style() -> list[str]:
     return [name for name, task in TASKS.items() if not task.stepwise]
+
+
+def without_repeats(names: Sequence[str]) -> list[str]:
+    return [name for name in names if not set(TASKS[name].given_away_by) & set(names)]
 
 
 def unspoiling_order(names: Sequence[str]) -> list[str]:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from math import floor, log10
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from tutor.clustering.tree import Tree
 from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Line, Scene, SheetFigure, Span, TreeFigure
+from tutor.explain.geometry import drawn_on
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.replay import BEATS, beat_status
 from tutor.explain.working import Worker
@@ -22,18 +22,13 @@ from tutor.quiz.tasks.cells import Marking
 
 _EVERY_CELL = 8
 _TELLING = 3
-_ROUND_TOPS = (1.5, 2, 3, 4, 6, 8, 10, 15)
 UNANSWERED = "?"
 
 
 def your_tree(problem: Problem, figure: TreeFigure) -> TreeFigure:
     """Its axis holds still as merges arrive, and does not end at the last one's height."""
-    if problem.n > PENCIL:
-        return replace(figure, title="Your tree")
-    least = 1.05 * float(problem.tree.heights.max()) or 1.0
-    unit = 10.0 ** floor(log10(least))
-    top = next(unit * multiple for multiple in _ROUND_TOPS if unit * multiple >= least)
-    return replace(figure, title="Your tree", upright=True, top=top)
+    top = float(problem.tree.heights.max()) if problem.n <= PENCIL else 0.0
+    return replace(figure, title="Your tree", top=top)
 
 
 class Desk:
@@ -180,9 +175,14 @@ class Desk:
             log=self._log(step),
         )
 
+    def _points(self, tree: TreeFigure, cell: Pair | None, lit: Pair | tuple[()] = ()) -> list[Figure]:
+        """In practice they show what the cell in hand measures, but not how long that is."""
+        points, names = panels.points_figures(self.problem, tree.grouping, lit), self._so_far(len(tree.shown))
+        return drawn_on(points, self.problem, names, len(tree.shown), None if self.brief.exam else cell, lengths=False)
+
     def _merge_scene(self, sheet: SheetFigure, beat: str, step: int) -> Scene:
         tree = self.tree(step + 1 if beat == "update" else step)
-        figures = [sheet, tree, *panels.points_figures(self.problem, tree.grouping), *panels.data_tables(self.problem)]
+        figures = [sheet, tree, *self._points(tree, sheet.cursor), *panels.data_tables(self.problem)]
         return self._scene(figures, beat_status("merge", step, self.problem.n - 1, BEATS, beat), step)
 
     def cell_scene(self, step: int | None, cell: Pair) -> Scene:
@@ -190,7 +190,7 @@ class Desk:
             return self._merge_scene(
                 self._sheet(step, cursor=cell, leaving=self.merges[step], arriving=cell[0]), "update", step
             )
-        points = panels.points_figures(self.problem, self.tree(0).grouping, cell)
+        points = self._points(self.tree(0), cell, cell)
         sheet = self._sheet(0, cursor=cell, triangle=True)
         return self._scene(
             [sheet, *panels.data_tables(self.problem, cell[0]), *points], [Span("the first sheet", "accent")], -1
@@ -223,9 +223,7 @@ class Desk:
                 self._sheet(made - 1, leaving=self.merges[-1], arriving=arriving), "update", made - 1
             )
         tree = self.tree(made)
-        scene = self._scene(
-            [tree, *panels.points_figures(problem, tree.grouping)], [Span("the finished tree", "accent")], made - 1
-        )
+        scene = self._scene([tree, *self._points(tree, None)], [Span("the finished tree", "accent")], made - 1)
         return replace(scene, log=self._log(made))
 
     def other_linkage_scene(self, number: int, count: int) -> Scene:

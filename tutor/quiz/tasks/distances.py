@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tutor.clustering import definitions
 from tutor.clustering.arrays import Pair
@@ -9,6 +10,7 @@ from tutor.clustering.tree import Tree
 from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Scene, equation, plain
+from tutor.explain.geometry import drawn_on
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.working import Worker, definition_in_words
 from tutor.marking.paper import Paper, Route
@@ -59,18 +61,21 @@ def from_members(
     return replace(question, id=f"{problem.linkage.name} {cell}")
 
 
-def _scene(problem: Problem, given: Sequence[Pair], pair: Pair) -> Callable[[], Scene]:
-    def scene() -> Scene:
-        names = _names(problem, given)
-        worker = Worker(problem, names, problem.along(given).cell, problem.asked)
-        sheet = replace(panels.sheet_figure(worker, 0), title="The first sheet")
-        points = panels.points_figures(problem, names.grouping(names.tree.clusters_after(len(given))))
-        figures: list[Figure] = [sheet, *points, *panels.data_tables(problem)]
-        if max(pair) < problem.n and points:  # the sheet would hold the answer
-            figures = [*panels.data_tables(problem), *points]
-        return Scene(problem.data.name, problem.in_use(problem.asked), [figures])
+def _points(problem: Problem, given: Sequence[Pair], pair: Pair | None, *, lengths: bool) -> list[Figure]:
+    names = _names(problem, given)
+    points = panels.points_figures(problem, names.grouping(names.tree.clusters_after(len(given))))
+    return drawn_on(points, problem, names, len(given), pair, lengths=lengths)
 
-    return scene
+
+def _scene(problem: Problem, brief: Brief, given: Sequence[Pair], pair: Pair, *, is_answered: bool) -> Scene:
+    """A lesson draws what is to be measured. Elsewhere that waits for the answer."""
+    worker = Worker(problem, _names(problem, given), problem.along(given).cell, problem.asked)
+    sheet = replace(panels.sheet_figure(worker, 0), title="The first sheet")
+    points = _points(problem, given, pair if is_answered or brief.introductory else None, lengths=is_answered)
+    figures: list[Figure] = [sheet, *points, *panels.data_tables(problem)]
+    if max(pair) < problem.n and points:  # the sheet would hold the answer
+        figures = [*panels.data_tables(problem), *points]
+    return Scene(problem.data.name, problem.in_use(problem.asked), [figures])
 
 
 def _named(problem: Problem, given: Sequence[Pair], pair: Pair) -> str:
@@ -88,7 +93,9 @@ def _named(problem: Problem, given: Sequence[Pair], pair: Pair) -> str:
 
 def _how_far(problem: Problem, brief: Brief, given: Sequence[Pair], pair: Pair) -> Question:
     prompt = f"Under {problem.linkage.title} linkage, how far apart are {_named(problem, given, pair)}?"
-    return from_members(problem, brief, given, pair, prompt, _scene(problem, given, pair), {})
+    scene = partial(_scene, problem, brief, given, pair)
+    question = from_members(problem, brief, given, pair, prompt, partial(scene, is_answered=False), {})
+    return replace(question, after=partial(scene, is_answered=True))
 
 
 @fixed
@@ -122,10 +129,8 @@ def sse_rise(problem: Problem, brief: Brief) -> Iterator[Question]:
     one, other = (definitions.group_of(names.tree, cluster, ward.linkage) for cluster in pair)
     means = " and ".join(numbers.point(group.centre(points).tolist()) for group in (one, other))
     rise = Worker(ward, names, ward.along(given).cell, numbers).definition(pair)[0]
-    figures = [
-        *panels.data_tables(ward),
-        *panels.points_figures(ward, names.grouping(names.tree.clusters_after(len(given)))),
-    ]
+    measured = pair if brief.introductory else None
+    figures = [*panels.data_tables(ward), *_points(ward, given, measured, lengths=False)]
     prompt = f"By how much does the SSE rise if {_named(ward, given, pair)} merge?"
     scene = Scene(ward.data.name, ward.in_use(numbers), [figures])
     hints = [

@@ -65,6 +65,7 @@ def _mistaken_trees(problem: Problem) -> Iterator[tuple[str, Tree]]:
 
 def _drawn(problem: Problem, tree: Tree, title: str, top: float = 0.0) -> TreeFigure:
     figure = panels.tree_figure(problem, ClusterNames(problem.labels, tree), problem.n - 1, problem.asked)
+    figure = replace(figure, upright=False)  # these differ by a height or two, and columns are finer than rows
     return replace(figure, title=title, top=top)
 
 

@@ -1,0 +1,26 @@
+"""The points' own symbols and names, on a scatter or a number line."""
+
+import numpy as np
+
+from tutor.clustering.arrays import Ints
+from tutor.explain.figures import PointsFigure, ink, symbol
+from tutor.views.lines import shortened
+from tutor.views.plot_canvas import PlotCanvas
+
+MOST_NAMED = 26
+
+
+def plot(figure: PointsFigure, canvas: PlotCanvas, rows: Ints, columns: Ints) -> dict[tuple[int, int], tuple[str, str]]:
+    """One symbol a cell, lit points on top. Gives each cell's names and style when there are few enough to name."""
+    held, lit = [] if figure.held is None else [figure.held], np.asarray(figure.lit, dtype=np.intp)
+    order = np.concatenate([np.array(held, dtype=np.intp), lit, np.arange(len(rows))])
+    _, firsts = np.unique((rows * canvas.width + columns)[order], return_index=True)
+    colours, is_lit, names = figure.grouping.point_colours, set(lit.tolist()), {}
+    for point in order[firsts].tolist():
+        row, column, colour = int(rows[point]), int(columns[point]), int(colours[point])
+        style = "cursor" if point == figure.held else f"{ink(colour)} lit strong" if point in is_lit else ink(colour)
+        canvas.put(row, column, symbol(colour), style)
+        if len(rows) <= MOST_NAMED or point == figure.held:
+            sharing = np.flatnonzero((rows == row) & (columns == column))
+            names[row, column] = shortened(",".join(figure.labels[i] for i in sharing.tolist()), 12), style
+    return names
