@@ -23,8 +23,8 @@ def save(user, name):
 
 
 async def take():
-    async with running(lambda: replay_screen(bundled("five-points", linkage="average")), (140, 32)) as user:
-        await user.press(*["right"] * 9)
+    async with running(lambda: replay_screen(bundled("three-groups", linkage="complete")), (140, 38)) as user:
+        await user.press(*["right"] * 15)
         save(user, "replay.svg")
     async with running(lambda: replay_screen(bundled("unequal-sizes", linkage="average")), (100, 24)) as user:
         await user.press("j", "2", "enter", "x")

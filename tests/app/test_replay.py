@@ -36,7 +36,7 @@ async def test_arrows_go_through_find_merge_and_update_and_back():
 
 async def test_every_panel_is_a_tab_when_small_and_in_view_when_large():
     async with replay(bundled("five-points")) as user:
-        await user.press("j", "3", "enter", "tab", "tab")
+        await user.press("j", "3", "enter", "tab")
         user.sees("Distance sheet", "came from", "ward 8.08 ◂ 11.31")
         await user.pilot.resize_terminal(*LARGE)
         await user.pilot.pause()
@@ -117,7 +117,9 @@ async def test_awkward_labels_stay_text_and_every_cue_survives_without_colour(pa
     monkeypatch.setenv("NO_COLOR", "1")
     async with replay(of_points([1, 2, 6, 8], ["a[/]", "[b]", "東京", "=1"]), palette=palette) as user:
         await user.press("right", "right", "right")
-        user.sees("»a[/]+[b]", "▸a[/]", "[5]", "東京 ○", "●")
+        user.sees("»a[/]+[b]", "▸a[/]", "[5]", "[b]● 東京")
+        await user.press("o")
+        user.sees("東京 ○", "[b] ●")
         await user.press("question_mark")
         user.sees("What you see", "Step on")
 

@@ -55,6 +55,11 @@ def _hand_ins(pack):
     return folder
 
 
+def _identifying(path):
+    heights = pose(load(path), Settings("average", "manhattan", "z")).tree.heights
+    return f"identify {path} '{' '.join(f'{height:.2f}' for height in heights)}'"
+
+
 def every_command(bench):
     def timed(line):
         return ms(in_turns([partial(process_seconds, [*TUTOR, *shlex.split(line)])], 3)[0])
@@ -98,6 +103,7 @@ def every_command(bench):
     )
     slips = [timed(f"check {path} work-{path} --linkage average") for path in (small, large)]
     yield "`check`, most lines wrong", "8 points", slips[0], "2,000 points", slips[1]
+    yield "`identify`", "8 points", timed(_identifying(small)), "15 points", timed(_identifying(bench.points(15)))
     yield (
         "`generate`",
         "4 points",

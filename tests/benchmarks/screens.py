@@ -102,6 +102,10 @@ def _presses(path, n, peer):
             submissions.append(in_turn(terminal, "\r"))
         yield "Type in a cell", keys
         yield "Submit an answer", submissions
+    if n <= 200:
+        with Terminal([*TUTOR, "play", path]) as terminal:
+            terminal.seconds_until("joins")
+            yield "Move a point in `play`", [in_turn(terminal, key) for key in (*[LEFT] * 10, *[RIGHT] * 10)]
 
 
 def _against_peer(launches):
@@ -122,7 +126,9 @@ def repaint(bench):
             for name, turns in _presses(bench.points(n), n, peer):
                 rows[name][n].append(turns)
     yield "Median, and its ratio; the slowest 5%", *(f"{n:,} points" for n in sizes)
-    yield from ((name, *map(_against_peer, by_size.values())) for name, by_size in rows.items())
+    yield from (
+        (name, *(_against_peer(by_size[n]) if by_size[n] else "" for n in sizes)) for name, by_size in rows.items()
+    )
 
 
 def memory(bench):

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import pytest
 from rich.cells import cell_len
 
@@ -8,7 +11,8 @@ from tutor.explain.panels import whole_tree
 from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
 from tutor.views.board import Looking
-from tutor.views.lines import wrapped
+from tutor.views.draw import draw
+from tutor.views.lines import Viewport, wrapped
 from tutor.views.page import Page, paint
 from tutor.views.plain_text import picture
 
@@ -41,8 +45,20 @@ def test_at_80_by_24_a_pencil_sheet_and_its_tree_are_never_clipped(name, linkage
         assert (sheet.more, tree.more) == ("", ""), position
 
 
-def test_the_trees_axis_is_true():
-    rows = picture(whole_tree(bundled("five-points")))
+@pytest.mark.parametrize("height", range(9, 30, 4))
+@pytest.mark.parametrize("name", ["five-points", "five-bacteria", "chain", "unequal-sizes"])
+def test_an_upright_trees_brackets_stand_at_their_heights_on_its_axis(name, height):
+    figure = whole_tree(bundled(name))
+    rows = [plain(line) for line in draw(figure, Viewport(70, height)).lines]
+    marks = {float(found[1]): y for y, row in enumerate(rows) if (found := re.match(r" *([0-9.]+)┤", row))}
+    a_row = max(marks) / (marks[0] - marks[max(marks)])
+    assert all((marks[0] - y) * a_row == pytest.approx(value) for value, y in marks.items())
+    drawn = sorted((marks[0] - y) * a_row for y, row in enumerate(rows) for _ in range(row.count("╭")))
+    assert drawn == pytest.approx(sorted(figure.tree.heights), abs=1.5 * a_row)
+
+
+def test_a_sideways_trees_axis_is_true():
+    rows = picture(replace(whole_tree(bundled("five-points")), upright=False))
     ends = {label: next(row.index(f"╯{label}") for row in rows if f"╯{label}" in row) for label in ("2", "8", "16")}
     zero = rows[-2].index("┬")
     assert [(column - zero) / (ends["16"] - zero) for column in ends.values()] == pytest.approx(

@@ -17,6 +17,7 @@ from tutor.views.page import Page
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _SIDE_BY_SIDE = ("single", "complete", "average", "ward")
+_TALL = 34
 _GRAB = 3
 """A press within so many cells of a point takes hold of it."""
 
@@ -43,7 +44,9 @@ class PlayScreen(ProblemScreen):
 
     def page(self) -> Page:
         news = self.playground.news
-        return Page(self.playground.scene(), alert=Span(news, "accent") if news else None)
+        return Page(
+            self.playground.scene(is_tall=self.app.size.height >= _TALL), alert=Span(news, "accent") if news else None
+        )
 
     def _change(self, **changes: Any) -> None:
         self.playground = replace(self.playground, news="", **changes)

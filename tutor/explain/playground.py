@@ -12,7 +12,7 @@ import numpy as np
 from tutor.clustering.arrays import Floats
 from tutor.data.dataset import Dataset
 from tutor.explain import panels
-from tutor.explain.figures import Figure, PointsFigure, Scene, Span
+from tutor.explain.figures import Figure, PointsFigure, Scene, Span, TreeFigure
 from tutor.explain.geometry import drawn_on
 from tutor.explain.problem import PENCIL, Problem, pose
 from tutor.refusal import Refusal
@@ -121,32 +121,34 @@ class Playground:
                     return f"The order flips{whose}: {joins}."
         return ""
 
-    def points(self, *, measured: bool = True) -> Figure:
-        problem, merge = self.problem, self.merge if measured else 0
+    def points(self) -> Figure:
+        problem, merge = self.problem, self.merge
         grouping = problem.names.grouping(problem.tree.clusters_after(merge))
         (figure,) = drawn_on(
             panels.points_figures(problem, grouping),
             problem,
             problem.names,
             merge,
-            problem.tree.merges[merge].pair if measured else None,
+            problem.tree.merges[merge].pair,
         )
         assert isinstance(figure, PointsFigure)
         return replace(figure, frame=self.frame, held=self.held)
 
-    def scene(self) -> Scene:
+    def _tree(self, problem: Problem) -> TreeFigure:
+        """Coloured as the points are, by the clusters that stand before the merge that is measured."""
+        grouping = problem.names.grouping(problem.tree.clusters_after(self.merge))
+        return replace(panels.whole_tree(problem), title=problem.linkage.name, newest=self.merge, grouping=grouping)
+
+    def scene(self, *, is_tall: bool = False) -> Scene:
         problem, names = self.problem, self.problem.names
-        trees = [
-            replace(panels.whole_tree(one), title=one.linkage.name, newest=self.merge if one is problem else None)
-            for one in self._shown
-        ]
+        trees = [self._tree(one) for one in self._shown]
         worker = panels.true_worker(problem, self.merge)
         pair = problem.tree.merges[self.merge].pair
         sheet = replace(panels.first_sheet(problem), follow=(self.held, self.held), leaving=(self.held,), points=4)
         rows: list[Sequence[Figure]] = [[self.points(), *trees], [sheet]]
         if self.beside:
             rows = [[self.points(), sheet], panels.sharing_an_axis(trees) if problem.n <= PENCIL else trees]
-        elif problem.n <= PENCIL:
+        elif not is_tall:
             rows = [[self.points(), *trees, sheet]]
         sentence = f"Merge {self.merge + 1} joins {names.both(pair)} at {worker.height(pair)}."
         status = [Span(f"{problem.labels[self.held]} at {problem.coordinates.point(self.place)}", "accent")]

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from tutor.clustering.arrays import ties
-from tutor.explain.figures import LONE, Line, Span, TreeFigure, ink
+from tutor.explain.figures import LONE, Line, Span, TreeFigure, ink, symbol
 from tutor.views.axis import ticks
 from tutor.views.branches import BOX, EAST, NORTH, SOUTH, WEST
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred
@@ -149,6 +149,8 @@ def _leaves(figure: TreeFigure, pitch: int) -> Line:
         label, target = figure.labels[point], ("branch", point)
         before = pitch // 2 - (cell_len(label) - 1) // 2
         style = "cursor" if point in figure.chosen else "strong" if colours[point] == LONE else ink(colours[point])
+        if colours[point] != LONE and before + cell_len(label) + 1 < pitch:
+            label += symbol(colours[point])
         after = pitch - before - cell_len(label)
         line += [Span(" " * before, "", target), Span(label, style, target), Span(" " * after, "", target)]
     return line
