@@ -94,6 +94,19 @@ def test_a_home_that_cannot_be_written_is_reported(own_home):
     assert "Not saving" in Progress().store.trouble
 
 
+def test_a_version_2_file_opens_whole(own_home, run):
+    own_home.mkdir()
+    with closing(sqlite3.connect(own_home / "progress.sqlite")) as connection:
+        connection.executescript((Path(__file__).parent / "version-2" / "progress.sql").read_text(encoding="utf-8"))
+    assert (
+        "4. What is d(a+b, d)?"
+        in run("quiz", "five-bacteria", "--linkage", "average", "--exam", "--plain", typed="quit")[1]
+    )
+    assert (
+        study(COURSE, COURSE.find("one-move"), Progress()).sitting.question.prompt == "At what height do C and D join?"
+    )
+
+
 def test_a_version_1_file_opens_whole(own_home):
     own_home.mkdir()
     with closing(sqlite3.connect(own_home / "progress.sqlite")) as connection:

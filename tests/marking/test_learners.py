@@ -6,7 +6,7 @@ from tests import trials
 
 
 def test_a_learner_who_works_correctly_is_never_marked_wrong():
-    assert [complaint for seed in range(140) for complaint in trials.right_papers(seed)[1]] == []
+    assert [complaint for seed in [*range(140), 6170] for complaint in trials.right_papers(seed)[1]] == []
 
 
 def test_a_number_well_out_is_never_passed_in_silence():

@@ -24,7 +24,10 @@ def _colour(colour: int) -> str:
 
 
 def _text(x: float, y: float, text: str, colour: str = _LIGHT.dim, anchor: str = "middle", size: int = 13) -> Markup:
-    template = Markup('<text x="{:.1f}" y="{:.1f}" fill="{}" text-anchor="{}" font-size="{}">{}</text>')
+    template = Markup(  # the white rim keeps a word clear of any line behind it
+        '<text x="{:.1f}" y="{:.1f}" stroke="#fff" stroke-width="3" paint-order="stroke" '
+        'fill="{}" text-anchor="{}" font-size="{}">{}</text>'
+    )
     return template.format(x, y + size * 0.35, colour, anchor, size, text)
 
 

@@ -1,7 +1,7 @@
 """A small dendrogram as textbooks draw it: leaves along the foot, and height growing upwards."""
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, product
 
 from rich.cells import cell_len
 
@@ -117,21 +117,16 @@ def _brackets(figure: TreeFigure, joints: list[Place]) -> dict[Place, Span]:
 
 
 def _write_height(figure: TreeFigure, step: int, joints: list[Place], cells: dict[Place, Span], width: int) -> None:
-    """Beside its bracket, on whichever side has room."""
-    row, text = joints[figure.tree.n + step][0], figure.height_text(step)
+    """By its bracket: in a blank place if there is one, or else over a straight line."""
+    (row, joint), text = joints[figure.tree.n + step], figure.height_text(step)
     first, last = sorted(joints[side][1] for side in figure.tree.merges[step].pair)
     middle = (first + last - len(text) + 1) // 2
-    for at, start in (
-        (row, last + 1),
-        (row, first - len(text)),
-        (row - 1, middle),
-        (row - 1, last + 1),
-        (row - 1, first - len(text)),
-        (row, middle),
-    ):
+    beside = [(row, last + 1), (row, first - len(text))]
+    spots = [*beside, (row - 1, middle), (row + 1, joint + 1), (row + 1, joint - len(text))]
+    for covered, (at, start) in product(("", "─│"), [*spots, (row, middle)]):
         places = [(at, start + offset) for offset in range(len(text))]
-        is_free = all(place not in cells or (at == row and cells[place].text == "─") for place in places)
-        if at >= 0 <= start and start + len(text) <= width and is_free:
+        is_free = all(place not in cells or cells[place].text in covered for place in places)
+        if at >= 0 <= start and start + len(text) <= width and is_free and (at <= row or (at, joint) in cells):
             style = "accent" if step == figure.newest else "dim"
             cells.update({place: Span(letter, style) for place, letter in zip(places, text, strict=True)})
             return
