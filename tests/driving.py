@@ -41,8 +41,6 @@ class User:
         for letter in text:
             key = "enter" if letter == "\n" else _character_to_key(letter)
             self.app.post_message(events.Key(key, None if letter == "\n" else letter))
-            if letter == "\n":
-                await self.pilot.pause()
         await self.pilot.pause()
 
     async def paste(self, text):

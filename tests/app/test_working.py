@@ -45,6 +45,12 @@ async def test_refused_text_is_replaced_by_typing_and_words_stand_for_function_k
         user.sees("Hints climb")
 
 
+async def test_answers_that_arrive_in_one_burst_stay_apart():
+    async with practising() as user:
+        await user.type("a b\n25.5\n32.5\n22\na e\n")
+        user.sees("c 25.5 · d 32.5 · e 22", "a+b with e at 22")
+
+
 async def test_six_points_take_fifteen_entries_and_end_on_the_finished_tree():
     async with practising(problem=bundled("tan-six")) as user:
         sitting, entries = user.app.screen.sitting, 0

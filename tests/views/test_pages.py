@@ -51,10 +51,19 @@ def test_an_upright_trees_brackets_stand_at_their_heights_on_its_axis(name, heig
     figure = whole_tree(bundled(name))
     rows = [plain(line) for line in draw(figure, Viewport(70, height)).lines]
     marks = {float(found[1]): y for y, row in enumerate(rows) if (found := re.match(r" *([0-9.]+)┤", row))}
+    if not marks:  # it lies on its side, which only a want of rows excuses
+        assert height < 20
+        return
     a_row = max(marks) / (marks[0] - marks[max(marks)])
     assert all((marks[0] - y) * a_row == pytest.approx(value) for value, y in marks.items())
     drawn = sorted((marks[0] - y) * a_row for y, row in enumerate(rows) for _ in range(row.count("╭")))
-    assert drawn == pytest.approx(sorted(figure.tree.heights), abs=1.5 * a_row)
+    assert drawn == pytest.approx(sorted(figure.tree.heights), abs=0.75 * a_row)
+
+
+@pytest.mark.parametrize("k", range(2, 6))
+def test_a_cut_crosses_one_branch_for_each_cluster_however_close_the_merges(k):
+    drawn = "".join(map(plain, draw(Cut.into(bundled("warehouses"), k).tree(), Viewport(30, 14)).lines))
+    assert drawn.count("╂") == k
 
 
 def test_a_sideways_trees_axis_is_true():

@@ -16,6 +16,8 @@ _SHOWN = {
     "escape": "esc",
     "question_mark": "?",
     "slash": "/",
+    "comma": ",",
+    "full_stop": ".",
     "plus": "+",
     "minus": "-",
     "equals_sign": "=",

@@ -1,7 +1,6 @@
 """Sliding a line over the finished tree."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from textual import events
@@ -10,7 +9,7 @@ from tutor.app.commands import Command
 from tutor.app.problem_screen import ProblemScreen
 from tutor.clustering.arrays import Ints
 from tutor.explain.cut import Cut
-from tutor.explain.figures import Span, Target, TreeFigure
+from tutor.explain.figures import Span, Target
 from tutor.explain.next_setting import built
 from tutor.explain.problem import Problem
 from tutor.marking.typed_numbers import readings
@@ -45,10 +44,7 @@ class CutScreen(ProblemScreen):
         return self.cut.problem
 
     def page(self) -> Page:
-        scene = self.cut.scene(self._movers)
-        # On its side the tree has a column for each step of the line, and the arrows slide it the way they point.
-        rows = [[replace(f, upright=False) if isinstance(f, TreeFigure) else f for f in row] for row in scene.rows]
-        return Page(replace(scene, rows=rows))
+        return Page(self.cut.scene(self._movers))
 
     def commands(self) -> Iterator[Command]:
         yield Command("left", "Slide the line towards the leaves", lambda: self._show(self.cut.slid(-_SLIDE)), "slide")

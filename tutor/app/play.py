@@ -60,12 +60,12 @@ class PlayScreen(ProblemScreen):
         ground, n = self.playground, self.problem.n
         for key, by in list(_ARROWS.items())[: 2 * len(ground.place)]:
             yield Command(key, f"Move the point {key}", partial(self._nudge, *by), "move")
-        yield Command("n space", "Take the next point", lambda: self._change(held=(ground.held + 1) % n), "next point")
+        yield Command("n space", "Take the next point", lambda: self._change(held=(ground.held + 1) % n), "next")
+        yield Command("a plus", "Add a point", self._add, "add")
         yield Command("N", "", lambda: self._change(held=(ground.held - 1) % n))
         yield from self.setting_commands("linkage")
         beside = () if ground.beside else _SIDE_BY_SIDE
         yield Command("v", "Show four linkages side by side, or one", lambda: self._change(beside=beside), "compare")
-        yield Command("a plus", "Add a point", self._add, "add")
         yield Command("d delete minus", "Remove the point", lambda: self._edit(ground.without_point()), "remove")
         yield Command("pageup comma", "Measure the merge before", partial(self._measure, -1), "merge")
         yield Command("pagedown full_stop", "Measure the next merge", partial(self._measure, 1), "merge")

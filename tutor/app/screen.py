@@ -157,18 +157,14 @@ class TutorScreen(Screen[None]):
         return command is not None
 
     def on_key(self, event: events.Key) -> None:
-        if not (event.key == "enter" and self._is_in_box) and self.press(event.key):
+        if self.press(event.key):
             event.stop()
             event.prevent_default()
 
-    @property
-    def _is_in_box(self) -> bool:
-        return self.box is not None and self.focused is self.box
-
     def _follow(self, target: Target) -> None:
         match target:
-            case ("key", "enter") if self._is_in_box:
-                self.app.simulate_key("enter")
+            case ("key", "enter") if self.box and self.focused is self.box:
+                self._entered(self.box.value)
             case ("key", str(key)):
                 self.press(key)
             case ("tab", int(figure)):
@@ -201,7 +197,7 @@ class TutorScreen(Screen[None]):
         from tutor.app.entry_box import EntryBox  # a replay starts sooner without it
 
         if self.box is None:
-            self.box = EntryBox(self.canvas.redraw)
+            self.box = EntryBox(self.canvas.redraw, self._entered)
             self.mount(self.box)
         self.box.styles.margin = (0, 1, 1, len(label) + 2)
         self.box.value, self.box.display = value, True
@@ -214,13 +210,13 @@ class TutorScreen(Screen[None]):
             self.box.display = False
         self.set_focus(None)
 
-    def on_input_submitted(self, event: "Input.Submitted") -> None:
+    def _entered(self, text: str) -> None:
         def accept() -> None:
             if not (asking := self.asking):
-                self.submitted(event.value)
+                self.submitted(text)
                 return
-            if event.value.strip():
-                asking[1](event.value.strip())  # a refusal leaves the box open with its text
+            if text.strip():
+                asking[1](text.strip())  # a refusal leaves the box open with its text
             if self.asking is asking:
                 self.close_box()
 

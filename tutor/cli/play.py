@@ -16,4 +16,5 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     problem = problem_from(options) if options.data else play_problem().but(**asdict(settings_from(options)))
-    return launch(options, "play", Playground.of(problem).problem)
+    Playground.of(problem)  # a refusal belongs in the shell
+    return launch(options, "play", problem)

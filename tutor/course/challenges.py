@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 from functools import partial
+from math import ceil, log10
 
-from tutor.course.facts import computed
+from tutor.course.facts import computed, filled
 from tutor.course.illustrations import Illustrations
 from tutor.course.page_spec import PageSpec
 from tutor.explain import panels
@@ -17,7 +18,7 @@ from tutor.marking.verdicts import Verdict
 from tutor.quiz.questions import Question
 from tutor.refusal import Refusal
 
-_STEPS_TO_THE_ROOT = 16
+_STEPS_TO_THE_ROOT = 25
 
 
 class Challenge:
@@ -62,6 +63,7 @@ class Challenge:
         now = self.illustrations(text := self.readable(text))
         figures = [self.dressed(figure) for name in self.spec.show for figure in now.named(name)]
         status = [Span("✓ That does it: press Enter", "good")] if self.spec.goal and self.is_met(text) else []
+        status.insert(0, Span(filled(self.spec.watch, lambda: now.problem, now.problem.asked) + "  ", "accent"))
         return Scene(
             now.problem.data.name,
             now.problem.in_use(now.problem.asked),
@@ -125,7 +127,17 @@ class MovingCut(Challenge):
         return found[0].value
 
     def _text(self, distance: float) -> str:
-        return f"{self.problem.scale.height(distance):.3g}"
+        return f"{self.problem.scale.height(round(distance / self._step) * self._step):.4g}"
+
+    @property
+    def _step(self) -> float:
+        return min(
+            step for step in (10.0 ** ceil(log10(self._rough)) / part for part in (1, 2, 5)) if step >= self._rough
+        )
+
+    @property
+    def _rough(self) -> float:
+        return (float(self.problem.tree.heights.max()) or 1) / _STEPS_TO_THE_ROOT
 
     def start(self) -> str:
         return f"{self.spec.cut:g}" if self.spec.cut is not None else self._text(0)
@@ -135,7 +147,9 @@ class MovingCut(Challenge):
 
     def nudged(self, text: str, across: int, up: int) -> str:
         cut = Cut.at(self.problem, self._height(self.readable(text)))
-        return self._text(cut.slid((across + up) / _STEPS_TO_THE_ROOT).line or 0)
+        return self._text(
+            min(max(0, (cut.line or 0) + (across + up) * self._step), 1.1 * _STEPS_TO_THE_ROOT * self._rough)
+        )
 
     def clicked(self, target: Target) -> str:
         return self._text(float(target[1])) if target[0] == "line" else ""

@@ -19,14 +19,15 @@ _SECTIONS = {
         "z-score": "(value − column's mean) / column's standard deviation",
     },
     "One move": {
-        "find": "the smallest cell, whatever the linkage; at a tie, say which you took",
+        "find": "the smallest cell, under any linkage; at a tie, any of them",
         "record": "that cell as the height",
-        "update": "A and B, of sizes a and b, merge at z = d(A, B). K is any other cluster, of size k, "
-        "with x = d(A, K) and y = d(B, K). Then d(A+B, K) is:",
+        "update": "A and B merge. For each other cluster K, d(A+B, K) is below.",
+        "x, y, z": "the old cells d(A, K), d(B, K) and d(A, B)",
+        "a, b, k": "the sizes of A, B and K",
         **ROW_MERGES,
     },
     "Ward": {
-        "SSE": "each member's squared distance from the cluster's mean, added up",
+        "SSE": "the members' squared distances from their mean, added up",
         "ΔSSE": "a·b / (a + b) · (distance between the two means)²",
         "height": "√(2·ΔSSE) in SciPy; some books give ΔSSE",
     },
@@ -35,10 +36,10 @@ _SECTIONS = {
         "a cut": "clusters = n − merges at or below the line",
         "cophenetic": "the height at which two leaves first join",
         "a row of Z": "[id, id, height, size]; row i makes cluster n + i",
-        "DIANA": "split the widest cluster; move whoever gains most, until nobody gains",
+        "DIANA": "split the widest cluster; whoever gains most moves, in turn",
     },
     "Scores": {
-        "silhouette": "(other − own) / max(other, own): a point's mean distances to its own and the next group",
+        "silhouette": "(next − own) / max(next, own), by mean distance to each group",
         "Rand": "pairs together in both or apart in both / all pairs",
         "Jaccard": "pairs together in both / pairs together in either",
     },

@@ -48,6 +48,7 @@ class PageFields(ProblemFields):
     move: str = ""
     goal: str = ""
     solution: str = ""
+    watch: str = ""
     ask: str = ""
     answer: str = ""
     right: str = ""

@@ -104,7 +104,9 @@ class Cut:
         return f"{in_prose([labels[i] for i in moved])} change{'s' if len(moved) == 1 else ''} group.", moved
 
     def tree(self) -> TreeFigure:
-        return replace(panels.whole_tree(self.problem), grouping=self.grouping, cut=self.line, numbers=self.numbers)
+        return replace(
+            panels.whole_tree(self.problem), grouping=self.grouping, cut=self.line, numbers=self.numbers, upright=False
+        )
 
     def groups(self, most_members: int = 40) -> Table:
         """Sizes, and column means in the data's own units with ↑ on the highest."""

@@ -162,7 +162,8 @@ class PointsFigure:
 
     @property
     def corners(self) -> Floats:
-        plane = self.plane if self.frame is None else np.vstack([self.plane, self.frame])
+        starts = [stroke.start for stroke in self.geometry.strokes]
+        plane = np.vstack([self.plane, *starts, *([] if self.frame is None else self.frame)])
         return np.array([plane.min(axis=0), plane.max(axis=0)])
 
 

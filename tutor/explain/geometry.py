@@ -78,6 +78,8 @@ class _Measuring:
 
     def _two_points(self, one: int, other: int) -> Geometry:
         points, metric, line = self._problem.points, self._problem.settings.metric, self._line(one, other)
+        if metric == "cosine" and points is not None and points.shape[1] == 2:
+            return Geometry([Stroke((0, 0), end) for end in line[:2]], (), "the angle between them, seen from 0")
         if points is None or points.shape[1] != 2 or metric not in ("euclidean", "manhattan"):
             return Geometry([line])
         corner, (across, up) = (line.end[0], line.start[1]), np.abs(points[one] - points[other]).tolist()

@@ -52,14 +52,19 @@ class Playground:
 
     @classmethod
     def of(cls, problem: Problem, held: int | None = None) -> "Playground":
-        problem = _flat(problem)
+        name, problem = problem.data.name, _flat(problem)
+        news = (
+            ""
+            if problem.data.name == name
+            else "These are the points as drawn flat, so their distances are not the data's own."
+        )
         values = problem.data.values
         width = float(np.ptp(values, axis=0).max()) or 10.0
         unit = 10.0 ** floor(log10(width / _STEPS_ACROSS))
         step = next(unit * multiple for multiple in (1, 2, 5, 10) if unit * multiple * _STEPS_ACROSS >= width)
         step = max(step, 1.0) if width >= 5 and (values % 1 == 0).all() else step
         frame = np.array([values.min(axis=0) - width / 12, values.max(axis=0) + width / 12])
-        return cls(problem, frame, step, problem.n - 1 if held is None else held, problem.n - 2)
+        return cls(problem, frame, step, problem.n - 1 if held is None else held, problem.n - 2, news=news)
 
     @property
     def place(self) -> list[float]:
@@ -132,7 +137,8 @@ class Playground:
             problem.tree.merges[merge].pair,
         )
         assert isinstance(figure, PointsFigure)
-        return replace(figure, frame=self.frame, held=self.held)
+        outermost = [outline._replace(level=1) for outline in figure.outlines if outline.is_outermost]
+        return replace(figure, frame=self.frame, held=self.held, outlines=outermost)
 
     def _tree(self, problem: Problem) -> TreeFigure:
         """Coloured as the points are, by the clusters that stand before the merge that is measured."""

@@ -145,7 +145,7 @@ def _geometry(figure: PointsFigure, place: Callable[[Sequence[float]], tuple[flo
 
 def points_svg(figure: PointsFigure) -> Markup:
     plane, is_a_line = figure.plane, figure.plane.shape[1] == 1
-    xs, ys = plane[:, 0], np.zeros(len(plane)) if is_a_line else plane[:, 1]
+    xs, ys = figure.corners[:, 0], np.zeros(2) if is_a_line else figure.corners[:, 1]
     unit = max(float(np.ptp(xs)) / (_WIDTH - 110), float(np.ptp(ys)) / 210) or 1.0
     above = 120 if is_a_line and figure.geometry.strokes else 28
     left, bottom = (_WIDTH + 30 - float(np.ptp(xs)) / unit) / 2, above + 26 + float(np.ptp(ys)) / unit
@@ -165,8 +165,8 @@ def points_svg(figure: PointsFigure) -> Markup:
         x, y = place(spot)
         if point in lit:
             parts.append(Markup('<circle cx="{:.1f}" cy="{:.1f}" r="8" fill="{}"/>').format(x, y, _LIGHT.lit))
-        parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(xs) <= 26 else 9))
-        if len(xs) <= 26:
+        parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(plane) <= 26 else 9))
+        if len(plane) <= 26:
             parts.append(_text(x, y - 16, shortened(figure.labels[point], 12), _colour(colour)))
     caption = " · ".join(filter(None, [figure.caption, figure.geometry.words]))
     return _svg("The points, by cluster", bottom + 44, [*parts, _text(_WIDTH / 2, bottom + 33, caption)])

@@ -188,7 +188,7 @@ class Exam(Sitting):
         prompt = "Every question is answered."
         if blank:
             prompt = f"Still blank: {in_prose(blank)}" + (
-                f", and {counted(hidden, 'question')} that go on from there." if hidden else "."
+                f", and {counted(hidden, 'more question')} after that." if hidden else "."
             )
         return Question(
             "",

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tutor.explain.figures import Figure, Line, SheetFigure, Span, Target
+from tutor.explain.figures import Figure, Line, SheetFigure, Span, Target, TreeFigure
 from tutor.views.draw import draw
 from tutor.views.layout import Panel, arrange
 from tutor.views.lines import Viewport, fitted, shortened, width_of
+from tutor.views.upright import draw_upright
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def draw_board(
     regions = []
     for panels, size in arrange(rows, width, height, looking.zoomed) if width >= 8 and height >= 3 else ():
         strip: list[Line] = [[] for _ in range(size)]
-        x = 0
+        x, turned = 0, looking.turned or _must_turn_together(panels, size)
         for panel in panels:
             tabs = tuple(map(figures.index, panel.figures))
             index = looking.tab if looking.tab is not None and looking.tab in tabs else tabs[0]
@@ -55,7 +56,7 @@ def draw_board(
             inner = panel.width - 2 - 2 * pad
             drawing = draw(
                 figures[index],
-                Viewport(inner, size - 2, *looking.scrolls.get(index, (0, 0)), looking.zoomed, looking.turned),
+                Viewport(inner, size - 2, *looking.scrolls.get(index, (0, 0)), looking.zoomed, turned),
             )
             body = [*drawing.lines[: size - 2], *[[]] * (size - 2 - len(drawing.lines))]
             edges = Span("│" + " " * pad, "frame"), Span(" " * pad + "│", "frame")
@@ -71,6 +72,14 @@ def draw_board(
             x += panel.width
         lines += strip
     return lines + [[]] * (height - len(lines)), regions
+
+
+def _must_turn_together(panels: list[Panel], height: int) -> bool:
+    """Trees that are compared all lie on their sides if one of them has to."""
+    trees = [(tree, panel.width) for panel in panels for tree in panel.figures[:1] if isinstance(tree, TreeFigure)]
+    return len(trees) > 1 and not all(
+        tree.upright and draw_upright(tree, Viewport(width - 2, height - 2)) for tree, width in trees
+    )
 
 
 def _titles(panel: Panel, tabs: tuple[int, ...], chosen: int) -> Line:

@@ -1,6 +1,7 @@
 """Where a dendrogram's lines go. Each dot remembers the merge that draws it, so a growing tree is one comparison."""
 
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -49,12 +50,18 @@ def _columns(tree: Tree, length: int, top: float) -> list[int]:
 
 
 @lru_cache(maxsize=16)
-def boxed(tree: Tree, places: tuple[int, ...], length: int, top: float, spacing: int, from_root: bool) -> Branches:
-    """One leaf to a row, or to every few rows, in box-drawing lines."""
+def boxed(
+    tree: Tree, places: tuple[int, ...], length: int, top: float, spacing: int, from_root: bool, kept: float
+) -> Branches:
+    """One leaf to a row, or to every few rows, in box-drawing lines. Merges above `kept` leave a column for a cut."""
     rows = [start * spacing for start in places]
     for merge in tree.merges:
         rows.append((rows[merge.left] + rows[merge.right]) // 2)
     columns = _columns(tree, length, top)
+    is_kept = [tree.height(cluster) <= kept for cluster in range(len(columns))]
+    last = min(length - 3, max(compress(columns, is_kept)))
+    if not all(is_kept) and last >= 0:
+        columns = [min(at, last) if stays else max(at, last + 2) for at, stays in zip(columns, is_kept, strict=True)]
     layers = np.full((4, (tree.n - 1) * spacing + 1, length), NOBODY, dtype=np.int16)
     for step in _painting_order(tree, from_root):
         merge, x = tree.merges[step], columns[tree.n + step]

@@ -23,10 +23,11 @@ def draw_number_line(figure: PointsFigure, viewport: Viewport) -> Drawing:
         return _MARGIN + round(float(value - low) / float(unit))
 
     canvas = PlotCanvas(width, 1 + _NAME_ROWS)
-    for (centre,) in figure.geometry.centres:
-        canvas.put(_NAME_ROWS, column(centre), "✕", "accent")
     columns = _MARGIN + np.rint((values - low) / unit).astype(np.intp)
-    for (_, at), (name, style) in plot(figure, canvas, np.full(len(values), _NAME_ROWS), columns).items():
+    names = plot(figure, canvas, np.full(len(values), _NAME_ROWS), columns)
+    for (centre,) in figure.geometry.centres:
+        canvas.put(_NAME_ROWS - (column(centre) in columns), column(centre), "✕", "accent")
+    for (_, at), (name, style) in names.items():
         start = min(max(0, at - (cell_len(name) - 1) // 2), width - cell_len(name))
         canvas.write(name, style, [(row, start) for row in reversed(range(_NAME_ROWS))])
     points = _used(canvas)[-max(1, viewport.height - 2) :]

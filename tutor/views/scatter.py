@@ -108,9 +108,10 @@ class _Scatter:
     def _write_lengths(self) -> None:
         for start, end, is_faint, label in self._figure.geometry.strokes:
             (x1, y1), (x2, y2) = self._dot(start), self._dot(end)
+            is_cramped = is_faint and abs(x2 - x1) + abs(y2 - y1) < 12  # it would seem to label a neighbour
             spots = [
                 (int((y1 + (y2 - y1) * along) // 4) + down, round((x1 + (x2 - x1) * along) / 2 - len(label) / 2))
                 for down in (0, -1, 1)
                 for along in (0.5, 0.35, 0.65)
             ]
-            self._canvas.write(label, "dim" if is_faint else "accent", spots if label else ())
+            self._canvas.write(label, "dim" if is_faint else "accent", spots if label and not is_cramped else ())

@@ -31,7 +31,8 @@ def draw_tree(figure: TreeFigure, viewport: Viewport) -> Drawing:
         spacing = (
             (2 if n <= _ALWAYS_NAMED else 1) if viewport.height == UNLIMITED else min(4, max(1, (room - 1) // (n - 1)))
         )
-        branches = boxed(tree, figure.places, length, top, spacing - (spacing == 3), from_root)
+        kept = top if figure.cut is None else float(tree.heights[tree.heights <= figure.cut].max(initial=0))
+        branches = boxed(tree, figure.places, length, top, spacing - (spacing == 3), from_root, kept)
     else:
         branches = dotted(tree, length, top, room, from_root)
     follow = branches.rows[n + figure.newest] if figure.newest is not None else 0

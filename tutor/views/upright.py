@@ -13,6 +13,7 @@ from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred
 
 _TALLEST = 21
 _ON_PAPER = 13
+_MOST_ROWS_OUT = 0.75
 _LEAST_ROWS = 8  # in fewer, heights that differ are drawn level
 _WIDEST_LEAF = 12
 
@@ -21,34 +22,20 @@ Place = tuple[int, int]
 
 
 def draw_upright(figure: TreeFigure, viewport: Viewport) -> Drawing | None:
-    """None if the names or the merges have no room."""
-    tree, scale = figure.tree, figure.scale
-    top = figure.axis_top
-    height = min(_TALLEST if viewport.height < UNLIMITED else _ON_PAPER, viewport.height - 1)
+    """None if the names have no room, or rows are too coarse for the merges."""
+    tree, height = figure.tree, min(_TALLEST if viewport.height < UNLIMITED else _ON_PAPER, viewport.height - 1)
     if height < _LEAST_ROWS:
         return None
-    labelled = {
-        scale.distance(value / scale.branch): text
-        for value, text in ticks(scale.height(0), scale.height(top), max(2, height // 2))
-    }
-    # A whole number of rows to a tick, or 17 would be drawn level with 20.
-    tick = min((distance for distance in labelled if distance > top / height), default=top)
-    rows_a_unit = max(1, int(tick / top * (height - 1) + 1e-9)) / tick
-    marks = {round(distance * rows_a_unit): text for distance, text in labelled.items()}
+    rows_a_unit, marks = _axis(figure, height)
     margin = max(map(len, marks.values())) + 1
     pitch = min(_WIDEST_LEAF, (viewport.width - margin - 1) // tree.n)
     joints = _joints(figure, pitch, rows_a_unit)
-    if pitch <= max(2, *map(cell_len, figure.labels)) or max(row for row, _ in joints) >= height:
+    if pitch <= max(2, *map(cell_len, figure.labels)) or not _is_true(figure, joints, rows_a_unit, height):
         return None
     cells = _brackets(figure, joints)
-    if figure.cut is not None:
-        if (cut := _cut_row(figure, joints, round(figure.cut * rows_a_unit), height)) is None:
-            return None
-        for column in range(pitch * tree.n):
-            cells[cut, column] = Span("┿" if (cut, column) in cells else "━", "accent")
     for step in figure.shown:
         _write_height(figure, step, joints, cells, viewport.width - margin)
-    height = min(height, max(*marks, *(row for row, _ in cells), round(top * rows_a_unit)) + 1)
+    height = min(height, max(*marks, *(row for row, _ in cells), round(figure.axis_top * rows_a_unit)) + 1)
     indent = " " * max(0, (viewport.width - margin - pitch * tree.n - 4) // 2)
     lines = [
         [
@@ -61,12 +48,28 @@ def draw_upright(figure: TreeFigure, viewport: Viewport) -> Drawing | None:
     return Drawing(lines, locate=lambda x, y: ("line", max(0, len(lines) - 2 - y) / rows_a_unit))
 
 
-def _cut_row(figure: TreeFigure, joints: list[Place], wanted: int, height: int) -> int | None:
-    """Rounding to rows must not put the line on the wrong side of a merge; None if no row lies between them."""
-    merges = list(zip(figure.tree.heights.tolist(), joints[figure.tree.n :], strict=True))
-    lowest = 1 + max((row for at, (row, _) in merges if at <= (figure.cut or 0)), default=-1)
-    highest = min((row for at, (row, _) in merges if at > (figure.cut or 0)), default=height) - 1
-    return min(max(wanted, lowest), highest) if lowest <= highest else None
+def _axis(figure: TreeFigure, height: int) -> tuple[float, dict[int, str]]:
+    """Rows to a unit, and the ticks by row. Ticks are a whole number of rows apart, or 17 would be level with 20."""
+    scale, top, axes = figure.scale, figure.axis_top, []
+    for most in range(height // 2, 1, -1):
+        values = ticks(scale.height(0), scale.height(top), most)
+        labelled = {scale.distance(value / scale.branch): text for value, text in values}
+        tick = min((distance for distance in labelled if distance > top / height), default=top)
+        rows_a_unit = max(1, int(tick / top * (height - 1) + 1e-9)) / tick
+        axes.append((rows_a_unit, {round(distance * rows_a_unit): text for distance, text in labelled.items()}))
+    tallest = max(rows_a_unit for rows_a_unit, _ in axes)
+    return next(axis for axis in axes if axis[0] > 0.78 * tallest)
+
+
+def _is_true(figure: TreeFigure, joints: list[Place], rows_a_unit: float, height: int) -> bool:
+    """Whether each merge is at its height, and off the row of any that it joins."""
+    tree = figure.tree
+    return all(
+        row < height
+        and (step in figure.unknown or abs(row - merge.height * rows_a_unit) <= _MOST_ROWS_OUT)
+        and all(joints[side][0] != row or ties(merge.height, tree.height(side)) for side in merge.pair)
+        for step, (merge, (row, _)) in enumerate(zip(tree.merges, joints[tree.n :], strict=True))
+    )
 
 
 def _joints(figure: TreeFigure, pitch: int, rows_a_unit: float) -> list[Place]:

@@ -130,7 +130,10 @@ def sse_rise(problem: Problem, brief: Brief) -> Iterator[Question]:
     means = " and ".join(numbers.point(group.centre(points).tolist()) for group in (one, other))
     rise = Worker(ward, names, ward.along(given).cell, numbers).definition(pair)[0]
     measured = pair if brief.introductory else None
-    figures = [*panels.data_tables(ward), *_points(ward, given, measured, lengths=False)]
+    figures = [
+        *panels.data_tables(ward),
+        *_points(ward.but(linkage="centroid", heights=None), given, measured, lengths=False),
+    ]
     prompt = f"By how much does the SSE rise if {_named(ward, given, pair)} merge?"
     scene = Scene(ward.data.name, ward.in_use(numbers), [figures])
     hints = [
