@@ -110,6 +110,14 @@ async def test_a_tree_is_drawn_by_clicks_with_its_leaves_ordered_last():
         user.sees("Finished: 8 of 9")
 
 
+async def test_a_menu_pages_in_any_window():
+    async with running(size=(20, 5)) as user:
+        await user.press("pagedown", "pageup")
+        await user.pilot.resize_terminal(*LARGE)
+        await user.press("pagedown")
+        user.sees("▸ 6 For lecturers")
+
+
 async def test_options_are_chosen_by_arrows():
     async with practising("which-linkage") as user:
         await user.press("down", "down")

@@ -97,9 +97,17 @@ class MenuScreen(WidgetScreen):
             yield Command(
                 "enter right space", "Open the entry", lambda: self._open(self.options.highlighted or 0), "open"
             )
+        # The widget's own paging fails in a window so small that none of it is laid out.
+        yield Command("pageup", "", partial(self._page, -1))
+        yield Command("pagedown", "", partial(self._page, 1))
         for index, key in enumerate(self._entry_keys):
             if len(key) == 1:
                 yield Command(key, "", partial(self._open, index))
+
+    def _page(self, by: int) -> None:
+        if self.entries:
+            wanted = (self.options.highlighted or 0) + by * max(1, self.options.size.height)
+            self.options.highlighted = min(max(0, wanted), len(self.entries) - 1)
 
     def on_option_list_option_highlighted(self) -> None:
         before, self._marked = self._marked, self.options.highlighted or 0
