@@ -124,6 +124,12 @@ async def test_awkward_labels_stay_text_and_every_cue_survives_without_colour(pa
         user.sees("What you see", "Step on")
 
 
+async def test_keys_typed_ahead_of_a_box_reach_it():
+    async with replay(bundled("us-arrests")) as user:
+        await user.type("j30\n")
+        user.sees("merge 30 of 49")
+
+
 async def test_an_inversion_is_drawn_and_said():
     async with replay(bundled("inversion", linkage="centroid")) as user:
         await user.press("end", "left")

@@ -157,9 +157,15 @@ class TutorScreen(Screen[None]):
         return command is not None
 
     def on_key(self, event: events.Key) -> None:
-        if self.press(event.key):
-            event.stop()
-            event.prevent_default()
+        # A key that was typed before the box had the focus arrives here.
+        if self.asking and self.box and event.key == "enter":
+            self._entered(self.box.value)
+        elif self.asking and self.box and event.is_printable:
+            self.open_box(self.asking[0], self.box.value + (event.character or ""))
+        elif not self.press(event.key):
+            return
+        event.stop()
+        event.prevent_default()
 
     def _follow(self, target: Target) -> None:
         match target:
