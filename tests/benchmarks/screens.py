@@ -104,7 +104,7 @@ def _presses(path, n, peer):
         yield "Submit an answer", submissions
     if n <= 200:
         with Terminal([*TUTOR, "play", path]) as terminal:
-            terminal.seconds_until("joins")
+            terminal.seconds_until("farthest pair")
             yield "Move a point in `play`", [in_turn(terminal, key) for key in (*[LEFT] * 10, *[RIGHT] * 10)]
 
 

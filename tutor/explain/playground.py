@@ -112,10 +112,15 @@ class Playground:
         return int(gaps.argmin()), float(gaps.min())
 
     @cached_property
+    def _steady(self) -> Problem:
+        """Near ties would otherwise make the decimals come and go as a point moves."""
+        return self.problem.but(decimals=self.problem.asked.decimals)
+
+    @cached_property
     def _shown(self) -> list[Problem]:
         usable = [linkage.name for linkage in self.problem.linkages]
         names = [name for name in self.beside if name in usable]
-        return [self.problem.but(linkage=name, heights=None) for name in names] or [self.problem]
+        return [self._steady.but(linkage=name, heights=None) for name in names] or [self._steady]
 
     def _flip_since(self, before: "Playground") -> str:
         for now, was in zip(self._shown, before._shown, strict=True):
@@ -127,7 +132,7 @@ class Playground:
         return ""
 
     def points(self) -> Figure:
-        problem, merge = self.problem, self.merge
+        problem, merge = self._steady, self.merge
         grouping = problem.names.grouping(problem.tree.clusters_after(merge))
         (figure,) = drawn_on(
             panels.points_figures(problem, grouping),
@@ -146,7 +151,7 @@ class Playground:
         return replace(panels.whole_tree(problem), title=problem.linkage.name, newest=self.merge, grouping=grouping)
 
     def scene(self, *, is_tall: bool = False) -> Scene:
-        problem, names = self.problem, self.problem.names
+        problem, names = self._steady, self._steady.names
         trees = [self._tree(one) for one in self._shown]
         worker = panels.true_worker(problem, self.merge)
         pair = problem.tree.merges[self.merge].pair
