@@ -113,4 +113,4 @@ class CommandLineScreen(TextScreen):
             for line in ([Span(words, "dim")], [Span(f"  linkage-tutor {command}", "code")])
         ]
         sentence = "These make or read files, so they run from your shell. Each explains itself with --help."
-        super().__init__("Paper, slides, homework", "Commands", [lines], sentence)
+        super().__init__("For lecturers", "Commands", [lines], sentence)

@@ -3,9 +3,8 @@ from pathlib import Path
 
 from tutor.cli.launch import add_screen_options, sit
 from tutor.course.content import Course
-from tutor.course.practice import mock_exam, practice
 from tutor.course.progress import Progress
-from tutor.course.revision import readiness_check
+from tutor.course.revision import ROUNDS
 
 EXAMPLES = ["", "--exam", "--check", "my-lessons --plain"]
 
@@ -21,5 +20,5 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     course = Course.in_folder(options.folder) if options.folder else Course.bundled()
-    start = readiness_check if options.check else mock_exam if options.exam else practice
+    start = ROUNDS["check" if options.check else "mock" if options.exam else "practice"]
     return sit(options, start(course, Progress(course.name), options.seed), course)

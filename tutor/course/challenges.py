@@ -120,6 +120,13 @@ class MovingPoint(Challenge):
 class MovingCut(Challenge):
     how = "Arrows, or type a height."
 
+    def __init__(self, problem: Problem, spec: PageSpec) -> None:
+        super().__init__(problem, spec)
+        self._root = float(problem.tree.heights.max()) or 1
+        rough = self._root / _STEPS_TO_THE_ROOT
+        power = 10.0 ** ceil(log10(rough))
+        self._step = min(step for step in (power, power / 2, power / 5) if step >= rough)
+
     def _height(self, text: str) -> float:
         if not (found := readings(text)):
             raise Refusal("Type a height, or use the arrows.")
@@ -129,16 +136,6 @@ class MovingCut(Challenge):
     def _text(self, distance: float) -> str:
         return f"{self.problem.scale.height(round(distance / self._step) * self._step):.4g}"
 
-    @property
-    def _step(self) -> float:
-        return min(
-            step for step in (10.0 ** ceil(log10(self._rough)) / part for part in (1, 2, 5)) if step >= self._rough
-        )
-
-    @property
-    def _rough(self) -> float:
-        return (float(self.problem.tree.heights.max()) or 1) / _STEPS_TO_THE_ROOT
-
     def start(self) -> str:
         return f"{self.spec.cut:g}" if self.spec.cut is not None else self._text(0)
 
@@ -147,9 +144,7 @@ class MovingCut(Challenge):
 
     def nudged(self, text: str, across: int, up: int) -> str:
         cut = Cut.at(self.problem, self._height(self.readable(text)))
-        return self._text(
-            min(max(0, (cut.line or 0) + (across + up) * self._step), 1.1 * _STEPS_TO_THE_ROOT * self._rough)
-        )
+        return self._text(min(max(0, (cut.line or 0) + (across + up) * self._step), 1.1 * self._root))
 
     def clicked(self, target: Target) -> str:
         return self._text(float(target[1])) if target[0] == "line" else ""

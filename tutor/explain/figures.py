@@ -16,6 +16,8 @@ from tutor.explain.numbers import Numbers, round_above
 
 COLOURS = 8
 LONE = -1
+FEW_POINTS = 26
+"""Up to this many, a scatter names its points and outlines its clusters."""
 _SYMBOLS = "●◆▲■▼★✚✖○"
 
 Target = tuple[str | int | float, ...]

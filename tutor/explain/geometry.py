@@ -10,16 +10,15 @@ from tutor.clustering import definitions
 from tutor.clustering.arrays import Floats, Pair
 from tutor.clustering.definitions import Group
 from tutor.explain.cluster_names import ClusterNames
-from tutor.explain.figures import Figure, Geometry, Outline, PointsFigure, Spot, Stroke
+from tutor.explain.figures import FEW_POINTS, Figure, Geometry, Outline, PointsFigure, Spot, Stroke
 from tutor.explain.problem import Problem
 
-MOST_OUTLINED = 26
 _MOST_LINES = 48
 
 
 def outlines(names: ClusterNames, merges: int) -> list[Outline]:
     tree, levels, found = names.tree, [0] * names.tree.n, []
-    for cluster in range(tree.n, tree.n + merges) if tree.n <= MOST_OUTLINED else ():
+    for cluster in range(tree.n, tree.n + merges) if tree.n <= FEW_POINTS else ():
         levels.append(1 + max(levels[side] for side in tree.children(cluster)))
         is_standing = bool(tree.merged_at[cluster] >= merges)
         found.append(Outline(tree.members(cluster), levels[-1], int(names.colours[cluster]), is_standing))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from tutor.explain.figures import LONE, PointsFigure, TreeFigure, symbol
+from tutor.explain.figures import FEW_POINTS, LONE, PointsFigure, TreeFigure, symbol
 from tutor.views.axis import ticks
 from tutor.views.branches import joints
 from tutor.views.lines import shortened
@@ -165,8 +165,8 @@ def points_svg(figure: PointsFigure) -> Markup:
         x, y = place(spot)
         if point in lit:
             parts.append(Markup('<circle cx="{:.1f}" cy="{:.1f}" r="8" fill="{}"/>').format(x, y, _LIGHT.lit))
-        parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(plane) <= 26 else 9))
-        if len(plane) <= 26:
+        parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(plane) <= FEW_POINTS else 9))
+        if len(plane) <= FEW_POINTS:
             parts.append(_text(x, y - 16, shortened(figure.labels[point], 12), _colour(colour)))
     caption = " · ".join(filter(None, [figure.caption, figure.geometry.words]))
     return _svg("The points, by cluster", bottom + 44, [*parts, _text(_WIDTH / 2, bottom + 33, caption)])

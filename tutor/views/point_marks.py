@@ -3,11 +3,9 @@
 import numpy as np
 
 from tutor.clustering.arrays import Ints
-from tutor.explain.figures import PointsFigure, ink, symbol
+from tutor.explain.figures import FEW_POINTS, PointsFigure, ink, symbol
 from tutor.views.lines import shortened
 from tutor.views.plot_canvas import PlotCanvas
-
-MOST_NAMED = 26
 
 
 def plot(figure: PointsFigure, canvas: PlotCanvas, rows: Ints, columns: Ints) -> dict[tuple[int, int], tuple[str, str]]:
@@ -20,7 +18,7 @@ def plot(figure: PointsFigure, canvas: PlotCanvas, rows: Ints, columns: Ints) ->
         row, column, colour = int(rows[point]), int(columns[point]), int(colours[point])
         style = "cursor" if point == figure.held else f"{ink(colour)} lit strong" if point in is_lit else ink(colour)
         canvas.put(row, column, symbol(colour), style)
-        if len(rows) <= MOST_NAMED or point == figure.held:
+        if len(rows) <= FEW_POINTS or point == figure.held:
             sharing = np.flatnonzero((rows == row) & (columns == column))
             names[row, column] = shortened(",".join(figure.labels[i] for i in sharing.tolist()), 12), style
     return names

@@ -6,13 +6,13 @@ import numpy as np
 from rich.cells import cell_len
 
 from tutor.clustering.arrays import Floats
-from tutor.explain.figures import PointsFigure, Span, Spot, Target, ink
+from tutor.explain.figures import FEW_POINTS, PointsFigure, Span, Spot, Target, ink
 from tutor.views.axis import axis_lines, ticks
 from tutor.views.lines import UNLIMITED, Drawing, Viewport, centred, paragraph
 from tutor.views.number_line import draw_number_line
 from tutor.views.outline import curve_round
 from tutor.views.plot_canvas import Dot, PlotCanvas
-from tutor.views.point_marks import MOST_NAMED, plot
+from tutor.views.point_marks import plot
 
 _CELL_SHAPE = 2  # a terminal cell is about twice as tall as it is wide
 _ROWS_TO_NEST = 15
@@ -40,8 +40,8 @@ class _Scatter:
         self._room = viewport.height - len(self._caption) - self._is_framed
         self._levels = _DEEPEST if self._room >= _ROWS_TO_NEST else int(self._room >= 7)
         # The same room is left for outlines whether or not there are any yet, so that the points hold still.
-        rim = 0 if len(figure.plane) > MOST_NAMED or not self._levels else 1 + (self._levels > 1)
-        across = max(1, width - 1 - max(4 * rim, 4 * (len(figure.plane) <= MOST_NAMED and width > 20)))
+        rim = 0 if len(figure.plane) > FEW_POINTS or not self._levels else 1 + (self._levels > 1)
+        across = max(1, width - 1 - max(4 * rim, 4 * (len(figure.plane) <= FEW_POINTS and width > 20)))
         self._unit = (
             max((right - left) / across, (top - bottom) / max(1, self._room - 1 - 2 * rim) / _CELL_SHAPE) or 1.0
         )
