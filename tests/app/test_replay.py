@@ -191,3 +191,13 @@ async def test_the_comparison_shows_chaining_scores_and_the_cophenetic_sheet():
         user.sees("ward 0.9383 0.7832▲ 1415.69▲")
         await user.press("right", "right")
         user.sees("Distance sheet", "Cophenetic sheet")
+
+
+async def test_each_candidate_is_measured_on_the_points_by_key_or_click():
+    async with replay(bundled("five-points"), size=LARGE) as user:
+        await user.press("end", "left", "left")
+        user.sees("the farthest pair: A and E")
+        await user.press("y")
+        user.sees("As average measures it", "all 6 cross lines", "complete · euclidean")
+        await user.click("6 ◂", row="single")
+        user.sees("As single measures it", "the nearest pair: B and C")

@@ -1,6 +1,7 @@
 """The replay: stepping through merges or splits."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from tutor.app.background import Job
@@ -65,7 +66,8 @@ class MergeScreen(SteppingScreen[Replay]):
         ("Points", "One colour and shape for each cluster; ○ is a point that is still alone."),
         (
             "Linkages",
-            "Each linkage's height for the same pairs. ◂ is the pair it would merge, and ≠ means that it disagrees.",
+            "Each linkage's height for the same pairs. ◂ is the pair it would merge, and ≠ means that it disagrees. "
+            "Click a height, or press y, to see it measured on the points.",
         ),
         ("Merges (Z)", "SciPy's linkage matrix as it fills. A(+4) is A with four more points."),
     )
@@ -133,6 +135,7 @@ class MergeScreen(SteppingScreen[Replay]):
         yield Command(
             "u", "Undo your own merges", lambda: self._branch(self._unbranched), "undo" if self.problem.given else ""
         )
+        yield Command("y", "Why: how would the next linkage measure this cell?", lambda: self.go(replay.next_rival()))
         yield Command("x", "Your turn: quiz me from here", self._quiz_from_here, "quiz")
         yield from self.setting_commands("linkage")
         yield from self.other_commands()
@@ -153,6 +156,9 @@ class MergeScreen(SteppingScreen[Replay]):
     def clicked(self, target: Target) -> None:
         if target[0] == "cell":
             self.replay = self.replay.selecting((int(target[1]), int(target[2])))
+        elif target[0] == "candidate":
+            one, other = sorted(map(int, target[2:]))
+            self.replay = replace(self.replay.at_step(self.replay.step), cursor=(other, one), rival=str(target[1]))
         elif target[0] == "line":
             self.open_cut()
 

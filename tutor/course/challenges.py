@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from functools import partial
-from math import ceil, log10
 
 from tutor.course.facts import computed, filled
 from tutor.course.illustrations import Illustrations
@@ -11,6 +10,7 @@ from tutor.course.page_spec import PageSpec
 from tutor.explain import panels
 from tutor.explain.cut import Cut
 from tutor.explain.figures import Figure, PointsFigure, Scene, Span, Target
+from tutor.explain.numbers import round_step
 from tutor.explain.playground import Playground
 from tutor.explain.problem import Problem
 from tutor.marking.typed_numbers import readings
@@ -54,15 +54,15 @@ class Challenge:
 
     def is_met(self, text: str) -> bool:
         """Without a goal, it is enough to have moved it."""
-        now = self.illustrations(text)
-        if not self.spec.goal:
-            return text != self.start()
+        return self._meets_goal(self.illustrations(text)) if self.spec.goal else self.readable(text) != self.start()
+
+    def _meets_goal(self, now: Illustrations) -> bool:
         return bool(computed(self.spec.goal, lambda: now.problem, line=now.spec.cut or 0))
 
     def scene(self, text: str) -> Scene:
-        now = self.illustrations(text := self.readable(text))
+        now = self.illustrations(self.readable(text))
         figures = [self.dressed(figure) for name in self.spec.show for figure in now.named(name)]
-        status = [Span("✓ That does it: press Enter", "good")] if self.spec.goal and self.is_met(text) else []
+        status = [Span("✓ That does it: press Enter", "good")] if self.spec.goal and self._meets_goal(now) else []
         status.insert(0, Span(filled(self.spec.watch, lambda: now.problem, now.problem.asked) + "  ", "accent"))
         return Scene(
             now.problem.data.name,
@@ -123,9 +123,7 @@ class MovingCut(Challenge):
     def __init__(self, problem: Problem, spec: PageSpec) -> None:
         super().__init__(problem, spec)
         self._root = float(problem.tree.heights.max()) or 1
-        rough = self._root / _STEPS_TO_THE_ROOT
-        power = 10.0 ** ceil(log10(rough))
-        self._step = min(step for step in (power, power / 2, power / 5) if step >= rough)
+        self._step = round_step(self._root / _STEPS_TO_THE_ROOT)
 
     def _height(self, text: str) -> float:
         if not (found := readings(text)):

@@ -8,12 +8,13 @@ from tutor.course.page_spec import PageSpec
 from tutor.explain import panels
 from tutor.explain.comparison import compare
 from tutor.explain.cut import Cut, cophenetic_sheet, share_bars
-from tutor.explain.figures import Figure
+from tutor.explain.figures import Figure, Working
 from tutor.explain.geometry import drawn_on
 from tutor.explain.problem import Problem
 from tutor.explain.replay import BEATS, Replay
 from tutor.explain.settings import CHOICES
 from tutor.explain.split_replay import SplitReplay
+from tutor.explain.working import LANCE_WILLIAMS
 from tutor.marking.typed_names import pair_after
 from tutor.refusal import Refusal
 
@@ -24,6 +25,7 @@ FIGURES = (
     "geometry",
     "data",
     "working",
+    "rule",
     "linkages",
     "merges",
     "groups",
@@ -34,6 +36,12 @@ FIGURES = (
     "scores",
     "agreement",
 )
+
+
+def _without_lance_williams(figure: Figure) -> Figure:
+    if not isinstance(figure, Working):
+        return figure
+    return replace(figure, steps=[step for step in figure.steps if step.label != LANCE_WILLIAMS])
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +76,8 @@ class Illustrations:
         cut, numbers = self._cut(problem) if after in (None, problem.n - 1) else None, problem.numbers(after or 0)
         made = problem.n - 1 if after is None else after
         tree = panels.tree_figure(problem, problem.names, made, numbers)
+        if kind == "rule":
+            return list(map(_without_lance_williams, self._from_replay("working", problem, after or 0)))
         if kind in ("sheet", "working", "linkages") or (self.spec.beat and kind in ("tree", "points")):
             return self._from_replay(kind, problem, after or 0)
         if kind in ("groups", "heights", "greed"):

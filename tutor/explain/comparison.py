@@ -116,11 +116,11 @@ class Comparison:
         for row, entrant in zip(rows, self.entrants, strict=True):
             sizes = self.sizes(entrant.name)
             row += [
-                f"{entrant.seconds * 1000:,.1f}",
+                f"{entrant.seconds * 1000:,.1f} ms",
                 ", ".join(map(str, sizes[:8])) + (", …" if len(sizes) > 8 else ""),
             ]
         note = " ".join(reasons.values()) or _SCORES_NOTE
-        header = ["", *_SCORE_NAMES.values(), "ms", "sizes"]
+        header = ["", *_SCORE_NAMES.values(), "time", "sizes"]
         return replace(table(f"Scores at k = {self.k}", header, rows, note), words=(0, len(header) - 1))
 
     def truth_tables(self) -> list[Figure]:

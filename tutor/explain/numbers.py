@@ -21,6 +21,12 @@ def round_above(value: float) -> float:
     return next(unit * multiple for multiple in (1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12) if unit * multiple >= least)
 
 
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20, … or their tenths that is no smaller."""
+    unit = 10.0 ** floor(log10(least))
+    return next(unit * multiple for multiple in (1, 2, 5, 10) if unit * multiple >= least * (1 - 1e-9))
+
+
 def rounded(value: float, places: int) -> float:
     """Halves round away from zero, as they do by hand."""
     return copysign(floor(_in_last_places(value, places) + 0.5) / 10.0**places, value)

@@ -73,11 +73,13 @@ def data_tables(problem: Problem, follow: int = 0) -> list[Figure]:
 
     header = ["", *data.columns[:_MOST_COLUMNS], *([data.class_column] if data.classes else [])]
     note = f"The first {_MOST_COLUMNS} of {len(data.columns):,} columns." if len(data.columns) > _MOST_COLUMNS else ""
-    return [Table("Data" if problem.settings.scale == "none" else "Scaled data", header, problem.n, row, note, follow)]
+    title = "Data" if problem.settings.scale == "none" else "Scaled data"
+    needed = max(map(len, data.labels[:PENCIL])) + sum(max(len(name), 5) + 2 for name in header[1:]) + 4
+    return [Table(title, header, problem.n, row, note, follow, width=min(max(needed, 18), Table.width))]
 
 
-def merges_table(problem: Problem, names: ClusterNames, merges: int, numbers: Numbers) -> Table:
-    """SciPy's Z so far, with names beside its ids."""
+def merges_table(problem: Problem, names: ClusterNames, merges: int, numbers: Numbers, *, ids: bool = True) -> Table:
+    """SciPy's Z so far, with names beside its ids, or in place of them."""
     tree = names.tree
 
     def row(step: int) -> Line:
@@ -88,11 +90,12 @@ def merges_table(problem: Problem, names: ClusterNames, merges: int, numbers: Nu
             names.span(other),
             Span(numbers.text(problem.scale.height(merge.height)), style),
             Span(str(tree.sizes[tree.n + step]), style),
-            Span(f"{one},{other}→{tree.n + step}", "dim"),
+            *([Span(f"{one},{other}→{tree.n + step}", "dim")] if ids else []),
         ]
 
     note = "" if merges else "Each merge adds a row."
-    return Table("Merges (Z)", ["joins", "with", "height", "size", "ids"], merges, row, note, merges - 1, (0, 1), 32)
+    header = ["joins", "with", "height", "size", *(["ids"] if ids else [])]
+    return Table("Merges (Z)" if ids else "Merges", header, merges, row, note, merges - 1, (0, 1), 32)
 
 
 def candidates_table(problem: Problem, candidates: Candidates, step: int, numbers: Numbers) -> Table:
@@ -107,8 +110,12 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
         if not agrees:
             dissent.setdefault(pick.pair, []).append(name)
         cells = [
-            Span(f"{numbers.text(scale.cell(height))} {'◂' if picked else ' '}", "accent" if picked else "")
-            for height in heights[step]
+            Span(
+                f"{numbers.text(scale.cell(height))} {'◂' if picked else ' '}",
+                "accent" if picked else "",
+                ("candidate", name, *pair),
+            )
+            for pair, height in zip(pairs, heights[step], strict=True)
             for picked in [ties(height, pick.distance)]
         ]
         rows.append([Span(f"{'▸' if own else ' '}{name}{'' if agrees else ' ≠'}", "strong" if own else ""), *cells])
@@ -116,7 +123,7 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
     note = f"≠ {others}." if others else f"All would merge {names.both(pairs[0])}."
     if tying := [name for name, picks in candidates.picks.items() if picks[step].rival]:
         note = f"{f'≠ {others}. ' if others else ''}There is a tie under {in_prose(tying)}."
-    note = f"The height that each would give; ◂ is its lowest. {note}"
+    note = f"Heights; ◂ is each one's lowest. {note}"
     header = ["", *(f"{names.name(one)},{names.name(other)}" for one, other in pairs)]
     if max(map(len, header)) > 11:  # long names go one above the other
         header = ["", *(f"{names.name(one)}," for one, _ in pairs)]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count
-from math import floor, log10
 from string import ascii_uppercase
 
 import numpy as np
@@ -14,6 +13,7 @@ from tutor.data.dataset import Dataset
 from tutor.explain import panels
 from tutor.explain.figures import Figure, PointsFigure, Scene, Span, TreeFigure
 from tutor.explain.geometry import drawn_on
+from tutor.explain.numbers import round_step
 from tutor.explain.problem import PENCIL, Problem, pose
 from tutor.refusal import Refusal
 
@@ -60,8 +60,7 @@ class Playground:
         )
         values = problem.data.values
         width = float(np.ptp(values, axis=0).max()) or 10.0
-        unit = 10.0 ** floor(log10(width / _STEPS_ACROSS))
-        step = next(unit * multiple for multiple in (1, 2, 5, 10) if unit * multiple * _STEPS_ACROSS >= width)
+        step = round_step(width / _STEPS_ACROSS)
         step = max(step, 1.0) if width >= 5 and (values % 1 == 0).all() else step
         frame = np.array([values.min(axis=0) - width / 12, values.max(axis=0) + width / 12])
         return cls(problem, frame, step, problem.n - 1 if held is None else held, problem.n - 2, news=news)

@@ -31,6 +31,8 @@ class Replay:
     position: int = 0
     """0 is the untouched sheet; then three for each merge."""
     cursor: Pair | None = None
+    rival: str = ""
+    """Another linkage, whose way of measuring the cell is drawn on the points."""
 
     @property
     def step(self) -> int:
@@ -79,6 +81,15 @@ class Replay:
 
     def selecting(self, cell: Pair | None) -> "Replay":
         return replace(self, cursor=cell if cell and cell[0] != cell[1] else None)
+
+    def next_rival(self) -> "Replay":
+        """Each linkage in turn, and round to the replay's own."""
+        if not (self.problem.plane or self.problem.map is not None):
+            raise Refusal("No flat map fits this matrix, so there are no points to draw on.")
+        names = [linkage.name for linkage in self.problem.linkages if linkage.measures]
+        now = self.rival or self.problem.linkage.name
+        replay = self if self.measured else self.walked(0)
+        return replace(replay, rival=names[(names.index(now) + 1) % len(names) if now in names else 0])
 
     def walked(self, by: int) -> "Replay":
         """Select the next cell: along the new row while there is one, else through the triangle in reading order."""
@@ -136,16 +147,19 @@ class Replay:
         acting = self.cursor or (self.pair if beat in ("find", "merge") else ())
         lit = np.concatenate([names.tree.members(cluster) for cluster in acting]) if acting else ()
         places = panels.places_figures(problem, tree.grouping, lit)
+        measurer = problem.but(linkage=self.rival, heights=None) if self.rival else problem
+        if self.rival:
+            places = [replace(figure, title=f"As {measurer.linkage.title} measures it") for figure in places]
         top = [
             self.sheet(worker),
             replace(tree, newest=step if beat in ("merge", "update") else None),
-            *drawn_on(places, problem, names, self.merges_made, self.measured),
+            *drawn_on(places, measurer, names, self.merges_made, self.measured),
         ]
         linkages: Figure = Working("Linkages", [remark("Asking every linkage…", "dim")], 38)
         if candidates:
             linkages = panels.candidates_table(problem, candidates, step, numbers)
         bottom = [self.working(worker), linkages, panels.merges_table(problem, names, self.merges_made, numbers)]
-        is_about_places = problem.plane and (problem.n > PENCIL or beat == "find" or self.cursor)
+        is_about_places = self.rival or (problem.plane and (problem.n > PENCIL or beat == "find" or self.cursor))
         status = beat_status("merge", step, problem.n - 1, BEATS, beat) if self.position else [Span("start", "accent")]
         return Scene(
             problem.data.name,

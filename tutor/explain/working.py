@@ -18,6 +18,7 @@ from tutor.explain.problem import Problem
 from tutor.explain.scales import distance_on, square_on, squared
 from tutor.text import in_prose
 
+LANCE_WILLIAMS = "Lance-Williams"
 _MOST_TERMS = 8
 _MOST_COLUMNS = 3
 
@@ -99,7 +100,7 @@ class Worker:
                 formula += Constant(coefficient) * term
             elif coefficient < 0:
                 formula -= Constant(-coefficient) * term
-        return self._update("Lance-Williams", formula, pair)
+        return self._update(LANCE_WILLIAMS, formula, pair)
 
     def definition(self, pair: Pair) -> list[Step]:
         """Nothing for a linkage that has only its update."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil, floor, log10
 
 from tutor.explain.figures import Line, Span
-from tutor.explain.numbers import Numbers
+from tutor.explain.numbers import Numbers, round_step
 
 
 def ticks(one: float, other: float, most: int) -> list[tuple[float, str]]:
@@ -12,9 +12,7 @@ def ticks(one: float, other: float, most: int) -> list[tuple[float, str]]:
     low, high = sorted((one, other))
     if high - low <= 1e-12 * max(abs(low), abs(high)):
         return [(low, Numbers().text(low))]
-    rough = (high - low) / max(1, most)
-    unit = 10.0 ** floor(log10(rough))
-    step = next(unit * multiple for multiple in (1, 2, 5, 10) if unit * multiple >= rough * (1 - 1e-9))
+    step = round_step((high - low) / max(1, most))
     if floor(high / step + 1e-9) - ceil(low / step - 1e-9) < 1:  # one label is no scale
         return ticks(low, high, most + 1)
     numbers = Numbers(max(2, -floor(log10(step))) if step > 1e-6 else 2)

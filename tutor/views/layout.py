@@ -33,6 +33,20 @@ def _least_width(figure: Figure, width: int) -> int:
     return figure.width if isinstance(figure, Table | Working) else _TABS
 
 
+def rows_wanted(figure: Figure) -> int:
+    """With its frame. More would only be empty."""
+    match figure:
+        case SheetFigure():
+            return 2 * figure.points + 7
+        case TreeFigure():
+            return 2 * figure.tree.n + 14
+        case PointsFigure():
+            return 14 if figure.plane.shape[1] == 1 else 28
+        case Working():
+            return 2 * len(figure.steps) + 2
+    return figure.length + (7 if figure.note else 3)
+
+
 def _appetite(figure: Figure) -> int:
     """Its share of the room that is left over."""
     return {SheetFigure: 1, TreeFigure: 4, PointsFigure: 7, Working: 4, Bars: 2}.get(type(figure), 2)

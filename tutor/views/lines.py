@@ -11,6 +11,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tutor.explain.figures import Line, Span, Target
 
+_NUMBER = re.compile(r"\W*[\d,]+(?P<decimals>(?:\.\d+(?:e-?\d+)?)?)")
 UNLIMITED = 10**6
 _TEXT = itemgetter(0)
 _cells = lru_cache(maxsize=8192)(cell_len)  # every span of every repaint is measured
@@ -53,6 +54,16 @@ def left(text: str, width: int) -> str:
 def right(text: str, width: int) -> str:
     text = shortened(text, width)
     return " " * (width - _cells(text)) + text
+
+
+def lined_up(cells: Sequence[Span]) -> list[Span]:
+    """On the decimal point, by blanks and not by zeros, which would claim digits."""
+    numbers = [_NUMBER.match(cell.text) for cell in cells]
+    most = max((len(number["decimals"]) for number in numbers if number), default=0)
+    return [
+        cell._replace(text=cell.text + " " * (most - len(number["decimals"]))) if number else cell
+        for cell, number in zip(cells, numbers, strict=True)
+    ]
 
 
 def fitted(line: Sequence[Span], width: int, style: str = "") -> Line:

@@ -8,15 +8,15 @@ from rich.cells import cell_len
 
 from tutor.explain.figures import Line, Scene, SheetFigure, Span, Target, TreeFigure
 from tutor.views.board import Looking, Region, draw_board
+from tutor.views.layout import rows_wanted
 from tutor.views.lines import Viewport, fitted, paragraph, scrolled_lines, shortened, wrapped
 from tutor.views.screen_bars import KeyHint, Reach, footer, heading
 
 PROSE = -1
 """Stands for the prose where figures are known by number."""
-_BESIDE = 124
+_PROSE_WIDTH = 100
 _LEAST_BOARD = 8
 _LEAST_WITH_A_TREE = 14
-_AIR = 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Page:
     """Takes the sentence's place."""
     least_below: int = 0
     snug: bool = False
-    """Whether a sheet takes only the rows that it needs, so that what is asked stays next to it."""
+    """Whether the figures take only the rows that they need, so that what is asked stays next to them."""
 
 
 class Painted(NamedTuple):
@@ -63,8 +63,9 @@ def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
     bar, settings_shown = heading(scene, width)
     top, bottom = [bar, *_said(page, width)[: max(0, height - 8)]], _below(page, width, height)
     room = max(0, height - len(top) - len(bottom) - 1)
-    size = _rows_for_figures(page, room) if page.snug and not looking.zoomed else room
-    middle, regions = _middle(page, width, size, looking)
+    prose = _prose(page, width) if not (looking.zoomed and scene.figures) else []
+    size = _rows_needed(page, len(prose), room) if page.snug and not looking.zoomed else room
+    middle, regions = _middle(page, prose, width, size, looking)
     log = _log(scene, room - size)
     if scene.in_use and not settings_shown and scene.rows and middle:
         middle[-1] = _with_settings(middle[-1], scene.in_use, width)
@@ -73,19 +74,18 @@ def paint(page: Page, width: int, height: int, looking: Looking) -> Painted:
     return Painted(lines[-height:], [region.moved(0, len(top)) for region in regions], len(log) + 1)
 
 
-def _rows_for_figures(page: Page, room: int) -> int:
+def _rows_needed(page: Page, prose: int, room: int) -> int:
     scene = page.scene
-    if page.prose or len(scene.rows) != 1:
+    if not scene.figures:
+        return min(room, prose + 1) if prose else room
+    if len(scene.rows) != 1:
         return room
+    wanted = prose + max(map(rows_wanted, scene.figures))
     lead = scene.figures[0]
-    if isinstance(lead, SheetFigure):
-        points = lead.points
-    elif isinstance(lead, TreeFigure) and lead.upright:
-        points = lead.tree.n
-    else:
-        return room
-    for_log = 0 if scene.log is None else points + 1
-    return min(room, max(_LEAST_WITH_A_TREE, points + 5, min(room - for_log, 2 * points + _AIR)))
+    if scene.log is None or prose:
+        return min(room, wanted)
+    points = lead.points if isinstance(lead, SheetFigure) else lead.tree.n if isinstance(lead, TreeFigure) else room
+    return min(room, max(_LEAST_WITH_A_TREE, points + 5, min(room - points - 1, wanted)))
 
 
 def _log(scene: Scene, room: int) -> list[Line]:
@@ -132,25 +132,27 @@ def _with_settings(border: Line, settings: str, width: int) -> Line:
     return [Span("╰─", "frame"), Span(label, "dim"), *rest]
 
 
-def _middle(page: Page, width: int, height: int, looking: Looking) -> tuple[list[Line], list[Region]]:
-    rows = page.scene.rows if page.scene.figures else ()
-    if not page.prose or (looking.zoomed and rows):
-        return draw_board(rows, width, height, looking)
+def _prose(page: Page, width: int) -> list[Line]:
+    if not page.prose:
+        return []
     from tutor.views.prose import prose_lines  # only lessons pay for importing the Markdown parser
 
-    beside = bool(rows) and width >= _BESIDE
-    column = width * 3 // 8 if beside else min(width, 100)
-    lines = prose_lines(page.prose, max(4, column - (4 if beside else 2)))
-    lines = [[], *lines] if beside or not rows else lines
-    size = height if beside or not rows else min(len(lines), max(height // 3, height - _LEAST_BOARD))
-    drawing = scrolled_lines(lines, Viewport(column, size, *looking.scrolls.get(PROSE, (0, 0))))
-    prose = [[Span(" " * (1 + beside)), *line] for line in drawing.lines[:size]] + [[]] * (size - len(drawing.lines))
-    if drawing.more and prose:
-        prose[-1] = [*fitted(prose[-1], column - 1), Span(drawing.more[-1], "accent")]
+    lines = prose_lines(page.prose, max(4, min(width, _PROSE_WIDTH) - 2))
+    return lines if page.scene.figures else [[], *lines]
+
+
+def _middle(
+    page: Page, prose: list[Line], width: int, height: int, looking: Looking
+) -> tuple[list[Line], list[Region]]:
+    rows = page.scene.rows if page.scene.figures else ()
+    if not prose:
+        return draw_board(rows, width, height, looking)
+    column = min(width, _PROSE_WIDTH)
+    size = min(len(prose), max(height // 3, height - _LEAST_BOARD)) if rows else height
+    drawing = scrolled_lines(prose, Viewport(column, size, *looking.scrolls.get(PROSE, (0, 0))))
+    lines = [[Span(" "), *line] for line in drawing.lines[:size]] + [[]] * (size - len(drawing.lines))
+    if drawing.more and lines:
+        lines[-1] = [*fitted(lines[-1], column - 1), Span(drawing.more[-1], "accent")]
     own = Region(PROSE, (), range(column), range(size), drawing.more, drawing.scrolled, None)
-    if beside:
-        board, regions = draw_board(rows, width - column, height, looking)
-        moved = [region.moved(column, 0) for region in regions]
-        return [[*fitted(words, column), *line] for words, line in zip(prose, board, strict=True)], [*moved, own]
     board, regions = draw_board(rows, width, height - size, looking)
-    return prose + board, [*(region.moved(0, size) for region in regions), own]
+    return lines + board, [*(region.moved(0, size) for region in regions), own]

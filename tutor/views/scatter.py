@@ -37,7 +37,7 @@ class _Scatter:
         self._marks = ticks(bottom, top, max(2, viewport.height // 6))
         self._margin = max(len(text) for _, text in self._marks) + 1 if self._is_framed else 0
         width = viewport.width - self._margin
-        self._room = viewport.height - len(self._caption) - self._is_framed
+        self._room = viewport.height - len(self._caption) - self._is_framed - (viewport.height >= _ROWS_TO_NEST)
         self._levels = _DEEPEST if self._room >= _ROWS_TO_NEST else int(self._room >= 7)
         # The same room is left for outlines whether or not there are any yet, so that the points hold still.
         rim = 0 if len(figure.plane) > FEW_POINTS or not self._levels else 1 + (self._levels > 1)
@@ -82,7 +82,7 @@ class _Scatter:
             edges = (labels.get(row, "") + ("┤" if row in labels else "│") for row in range(len(lines)))
             lines = [[Span(edge.rjust(self._margin), "dim"), *line] for edge, line in zip(edges, lines, strict=True)]
             marks = ticks(self._left, self._left + (canvas.width - 1) * self._unit, canvas.width // 6)
-            rule_rows = 1 + (len(lines) < self._room)
+            rule_rows = min(2, viewport.height - len(lines) - len(self._caption))
             lines += axis_lines(marks, self._column_of, canvas.width, viewport.width, self._margin, rule_rows)
             lines += self._caption
         skipped = max(0, (viewport.height - len(lines)) // 2)

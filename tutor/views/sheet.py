@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tutor.explain.figures import Line, SheetFigure, Span, ink
-from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, left, right, window
+from tutor.views.lines import UNLIMITED, Drawing, Viewport, arrows, centred, left, lined_up, right, window
 
 _LONGEST_NAME = 16
 _ROW_MARKS = {"lit": "▸", "new": "»", "": " "}
@@ -83,7 +83,7 @@ class _Grid:
         sheet, cluster = self._sheet, self._sheet.clusters[index]
         if index not in self._cells:
             cells = [sheet_cell(sheet, row, cluster, index >= place) for row, place in self._places]
-            self._cells[index] = _lined_up(cells)
+            self._cells[index] = lined_up(cells)
         cells = self._cells[index]
         tail = int(not tight or any(cell.style.partition(" ")[0] in _CELL_MARKS for cell in cells))
         widest = max(min(self._longest_name, cell_len(sheet.name(cluster))), *(len(cell.text) for cell in cells))
@@ -105,13 +105,6 @@ class _Grid:
             widths = _spread([column.width for column in columns], room)
             columns = [column._replace(width=width) for column, width in zip(columns, widths, strict=True)]
         return columns, arrows(shown, count, "←", "→"), across
-
-
-def _lined_up(cells: list[Span]) -> list[Span]:
-    """On the decimal point, by blanks and not by zeros, which would claim digits."""
-    tails = [len(cell.text) - cell.text.index(".") if "." in cell.text else 0 for cell in cells]
-    longest = max(tails)
-    return [cell._replace(text=cell.text + " " * (longest - tail)) for cell, tail in zip(cells, tails, strict=True)]
 
 
 def _heading(sheet: SheetFigure, column: _Column) -> Span:

@@ -10,6 +10,7 @@ from tutor.views.lines import (
     arrows,
     fitted,
     left,
+    lined_up,
     right,
     scrolled_lines,
     window,
@@ -40,7 +41,9 @@ def draw_table(table: Table, viewport: Viewport) -> Drawing:
     header = [[Span(title, "dim") for title in table.header]] if table.header else []
     room = viewport.height - len(header) - len(note)
     shown, down = window(table.length, room, table.follow, viewport.down)
-    rows = [*header, *map(table.row, shown)]
+    columns = enumerate(zip(*map(table.row, shown), strict=True))
+    body = zip(*(column if index in table.words else lined_up(column) for index, column in columns), strict=True)
+    rows = [*header, *map(list, body)]
     widths, gap, across = _fit_columns(table, rows, viewport)
     depth = room // max(1, len(shown))
     lines = [line for row in rows for line in _table_row(table, row, widths, gap, depth)]

@@ -70,7 +70,7 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
         if {group for group in right if len(group) > 1} in readings and readings[0]:
             return Verdict("wrong", f"Some points are left out. {_LONE}", ("skipped-singletons",))
         if missing := sorted(set(range(problem.n)).difference(*readings[0])):
-            return Verdict("again", f"EntryKind every point: {in_prose([problem.labels[i] for i in missing])} not yet.")
+            return Verdict("again", f"Place every point: {in_prose([problem.labels[i] for i in missing])} not yet.")
         if len(readings[0]) == problem.n - cut.k != cut.k:
             return Verdict("wrong", f"That is as many groups as there are merges kept. {rule}", ("counted-merges",))
         return Verdict("wrong", f"Those are not the tree's groups. {rule}")

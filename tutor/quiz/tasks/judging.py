@@ -74,7 +74,8 @@ def loud_column(problem: Problem, brief: Brief) -> Iterator[Question]:
     hints = [Hint("Distance adds up gaps, so the column with the widest gaps counts most, whatever its unit.")]
     explanation = f"It makes {shares.max():.1%} of the distance."
     prompt = "Which column has the most say in the distances?"
-    question = choice_question(
-        "scaling", prompt, options, lambda: showing(problem, *panels.data_tables(problem)), hints, explanation
-    )
+    figures = panels.data_tables(problem)
+    if brief.introductory and len(shares) == 2:
+        figures += panels.points_figures(problem, Cut.into(problem, 2).grouping)
+    question = choice_question("scaling", prompt, options, lambda: showing(problem, *figures), hints, explanation)
     yield replace(question, after=lambda: showing(problem, *panels.data_tables(problem), *share_bars(problem)))

@@ -22,8 +22,8 @@ def showing(problem: Problem, *figures: Figure) -> Scene:
 
 
 def finished(problem: Problem) -> Scene:
-    merges = panels.merges_table(problem, problem.names, problem.n - 1, problem.asked)
-    return showing(problem, panels.whole_tree(problem), replace(merges, width=42))
+    merges = panels.merges_table(problem, problem.names, problem.n - 1, problem.asked, ids=False)
+    return showing(problem, panels.whole_tree(problem), merges)
 
 
 def _z_table(problem: Problem, rows: int, last: list[str] | None = None) -> Table:
