@@ -94,7 +94,8 @@ class _Measuring:
     def _one_pair(self, one: Group, other: Group) -> Geometry:
         cells, which = definitions.cross_cells(self._problem.first, one, other), self._problem.linkage.measures
         row, column = np.unravel_index(cells.argmin() if which == "nearest" else cells.argmax(), cells.shape)
-        ends = int(one.members[row]), int(other.members[column])
+        first, second = sorted((int(one.members[row]), int(other.members[column])))
+        ends = first, second
         return Geometry([self._line(*ends)], (), f"the {which} pair: {self._names.both(ends)}")
 
     def _every_pair(self, one: Group, other: Group) -> Geometry:
