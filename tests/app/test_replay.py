@@ -198,6 +198,6 @@ async def test_each_candidate_is_measured_on_the_points_by_key_or_click():
         await user.press("end", "left", "left")
         user.sees("the farthest pair: A and E")
         await user.press("y")
-        user.sees("As average measures it", "all 6 cross lines", "complete · euclidean")
+        user.sees("Average linkage would put A+B and C+D+E at 10.33", "all 6 cross lines", "complete · euclidean")
         await user.click("6 ◂", row="single")
-        user.sees("As single measures it", "the nearest pair: B and C")
+        user.sees("Single linkage would put", "the nearest pair: B and C")

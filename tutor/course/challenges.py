@@ -17,6 +17,7 @@ from tutor.marking.typed_numbers import readings
 from tutor.marking.verdicts import Verdict
 from tutor.quiz.questions import Question
 from tutor.refusal import Refusal
+from tutor.text import counted
 
 _STEPS_TO_THE_ROOT = 25
 
@@ -43,6 +44,10 @@ class Challenge:
 
     def dressed(self, figure: Figure) -> Figure:
         return figure
+
+    def state(self, text: str) -> str:
+        """What the move has done so far."""
+        raise NotImplementedError
 
     def readable(self, text: str) -> str:
         """The text, or the start while it is half typed."""
@@ -73,7 +78,7 @@ class Challenge:
 
     def question(self, plain: Question) -> Question:
         def judge(text: str) -> Verdict:
-            return Verdict("right") if self.is_met(text) else Verdict("again", "Not yet. Keep moving it.")
+            return Verdict("right") if self.is_met(text) else Verdict("again", f"Not yet. {self.state(text)}")
 
         scene = partial(self.scene, self.start())
         return replace(
@@ -112,6 +117,11 @@ class MovingPoint(Challenge):
     def clicked(self, target: Target) -> str:
         return self._text(self._ground.snapped([*map(float, target[2:])])) if target[0] == "at" else ""
 
+    def state(self, text: str) -> str:
+        problem = self._moved(text).problem
+        merges = [problem.names.both(merge.pair) for merge in problem.tree.merges[:2]]
+        return f"There, {' merge, then '.join(merges)}." if len(merges) > 1 else "Keep moving it."
+
     def dressed(self, figure: Figure) -> Figure:
         ground = self._ground
         return replace(figure, frame=ground.frame, held=ground.held) if isinstance(figure, PointsFigure) else figure
@@ -139,6 +149,9 @@ class MovingCut(Challenge):
 
     def illustrations(self, text: str) -> Illustrations:
         return Illustrations(self.problem, replace(self.spec, cut=self._height(text)), None)
+
+    def state(self, text: str) -> str:
+        return f"A line there gives {counted(Cut.at(self.problem, self._height(text)).k, 'cluster')}."
 
     def nudged(self, text: str, across: int, up: int) -> str:
         cut = Cut.at(self.problem, self._height(self.readable(text)))

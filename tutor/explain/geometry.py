@@ -123,5 +123,5 @@ class _Measuring:
 
         after = [spoke(member, joint, False) for member in members[::every].tolist()]
         before = [spoke(member, centre, True) for own, centre in groups for member in own[::every].tolist()]
-        words = "spokes to ✕; faint, as before" if before else "spokes to the centre ✕"
+        words = "spokes to ✕; the old ones are faint" if before else "spokes to the centre ✕"
         return Geometry([*after, *before], [joint], words)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tutor.clustering import definitions
 from tutor.clustering.arrays import Pair, ties
 from tutor.clustering.candidates import Candidates
 from tutor.explain import narration, panels
@@ -149,7 +150,7 @@ class Replay:
         places = panels.places_figures(problem, tree.grouping, lit)
         measurer = problem.but(linkage=self.rival, heights=None) if self.rival else problem
         if self.rival:
-            places = [replace(figure, title=f"As {measurer.linkage.title} measures it") for figure in places]
+            places = [replace(figure, title=f"{measurer.linkage.title.capitalize()} linkage") for figure in places]
         top = [
             self.sheet(worker),
             replace(tree, newest=step if beat in ("merge", "update") else None),
@@ -165,10 +166,17 @@ class Replay:
             problem.data.name,
             problem.in_use(numbers),
             (top, bottom),
-            self.sentence(worker),
+            self._rivals_view(measurer) if self.rival else self.sentence(worker),
             status,
             focus=2 if is_about_places else None,
         )
+
+    def _rivals_view(self, rival: Problem) -> str:
+        pair, linkage = self.measured or self.pair, rival.linkage
+        one, other = (definitions.group_of(self.problem.tree, cluster, linkage) for cluster in pair)
+        cell = rival.scale.cell(definitions.by_definition(linkage, rival.first, one, other, rival.points))
+        between = f"{self.problem.names.both(pair)} at {rival.asked.text(cell)}"
+        return f"{linkage.title.capitalize()} linkage would put {between}: {linkage.definition}."
 
     @property
     def measured(self) -> Pair | None:

@@ -95,7 +95,7 @@ def draw_bars(bars: Bars, viewport: Viewport) -> Drawing:
     length = max(1, width - labels - figures - 2)
     lines = []
     for label, share, text, style, target in rows:
-        filled = round(share * length)
+        filled = round(round(share, 9) * length)
         line = [Span(left(label, labels) + " ", "", target), Span("━" * filled, style or "bar", target)]
         lines.append([*line, Span("·" * (length - filled), "faint", target), Span(f" {text}", style, target)])
     return Drawing(lines + note, arrows(shown, bars.length), (down, 0))

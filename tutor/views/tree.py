@@ -103,6 +103,8 @@ def _write_heights(
         if (row := max(branches.rows[side] for side in merge.pair)) in rows:
             text = figure.height_text(step)
             line, start = glyphs[row - rows.start], branches.columns[tree.n + step] + 1
+            if "┃" in line[start : start + len(text)]:
+                start = line.index("┃") + 1
             if line[start : start + len(text)] == [" "] * len(text):
                 line[start : start + len(text)] = text
                 styles[row - rows.start][start : start + len(text)] = [

@@ -125,6 +125,7 @@ class _Dividing:
             grouping = splinter_grouping(names, step, moved)
             tree = panels.tree_figure(problem, names, problem.n - 1, problem.asked)
             tree = replace(tree, shown=range(problem.n - 1 - step, problem.n - 1), grouping=grouping, unknown=unknown)
+            tree = replace(tree, top=float(problem.first.max()))
             figures = [cluster_sheet(problem, members, moved), *tables, tree, *panels.points_figures(problem, grouping)]
             status = beat_status("split", step, problem.n - 1, BEATS, beat)
             return Scene(problem.data.name, problem.in_use(problem.asked), [figures], status=status)
@@ -197,7 +198,7 @@ class _Dividing:
         ]
         lit, mean = tuple((point, other) for other in others), mean_step(problem, "", point, others)
         hints = [
-            Hint("Add its cells to the others that stay, and divide by how many they are."),
+            Hint("Add up its distances to the others that stay. Then divide by the number of those others."),
             Hint(f"Use the row of {label}.", lit),
             Hint(f"Work out {plain(mean.parts)}.", lit),
         ]
