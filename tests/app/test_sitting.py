@@ -59,7 +59,7 @@ async def test_everything_can_be_found_from_the_command_palette():
         await user.wait()
         await user.press("enter")
         await user.wait()
-        user.sees("Mastery", "0 of 18 lessons")
+        user.sees("Mastery", "0 of 19 lessons")
 
 
 async def test_typed_data_is_previewed_corrected_saved_and_replayed(tmp_path):

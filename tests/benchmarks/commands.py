@@ -21,16 +21,21 @@ from tutor.homework.taking import take
 
 def solve(bench):
     small, large = bench.points(8), bench.points(2000)
+    np.savetxt("sheet.csv", pose(load(large), Settings()).first, "%.4f", ",")
     floor = [sys.executable, "-c", "import numpy, bs4"]
     cases = {
-        "`solve`, bundled, 7 points": ([*TUTOR, "solve", "three-groups"], small),
-        "`solve`, a file of 8 points": ([*TUTOR, "solve", small], small),
-        "`solve --format z`, 2,000 points": ([*TUTOR, "solve", large, "--format", "z"], large),
-        "Floor: importing NumPy and Beautiful Soup": (floor, small),
+        "`solve`, bundled, 7 points": ([*TUTOR, "solve", "three-groups"], [*peers.SCIPY, small]),
+        "`solve`, a file of 8 points": ([*TUTOR, "solve", small], [*peers.SCIPY, small]),
+        "`solve --format z`, 2,000 points": ([*TUTOR, "solve", large, "--format", "z"], [*peers.SCIPY, large]),
+        "`solve --format z`, a 2,000-row matrix": (
+            [*TUTOR, "solve", "sheet.csv", "--format", "z"],
+            [*peers.MATRIX, "sheet.csv"],
+        ),
+        "Floor: importing NumPy and Beautiful Soup": (floor, [*peers.SCIPY, small]),
     }
     yield "Command", "Ours", "A SciPy script", "Ratio"
-    for name, (command, path) in cases.items():
-        ours, theirs = in_turns([partial(process_seconds, command), partial(process_seconds, [*peers.SCIPY, path])], 15)
+    for name, (command, peer) in cases.items():
+        ours, theirs = in_turns([partial(process_seconds, command), partial(process_seconds, peer)], 15)
         yield name, ms(ours), ms(theirs), times(ours, theirs)
 
 

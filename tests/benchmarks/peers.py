@@ -8,6 +8,16 @@ from scipy.cluster.hierarchy import dendrogram, linkage
 z = linkage(np.loadtxt(sys.argv[1], delimiter=",", skiprows=1), "complete")
 """
 SCIPY = [sys.executable, "-c", _LINKAGE + "np.savetxt(sys.stdout, z, delimiter=',')"]
+MATRIX = [
+    sys.executable,
+    "-c",
+    """
+import sys, numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
+np.savetxt(sys.stdout, linkage(squareform(np.loadtxt(sys.argv[1], delimiter=",")), "complete"), delimiter=",")
+""",
+]
 DENDROGRAM = [
     sys.executable,
     "-c",

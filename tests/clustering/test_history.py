@@ -29,6 +29,7 @@ def test_z_equals_scipys_on_tie_free_data(linkage, n, columns):
 def test_each_metric_equals_scipys(metric, columns):
     points = np.random.default_rng(1).normal(size=(70, columns))
     points = (points > 0) * 1.0 if metric in ("jaccard", "hamming") else points
+    points = np.abs(points) if metric == "braycurtis" else points
     sheet = METRICS[metric].sheet(points)
     np.testing.assert_allclose(sheet, squareform(pdist(points, metric.replace("manhattan", "cityblock"))), atol=1e-12)
     assert (sheet == sheet.T).all()

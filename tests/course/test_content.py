@@ -22,7 +22,7 @@ PLAYABLE = [item for item in COURSE.items if item.kind != "term"]
 def test_the_bundled_course_is_whole_and_has_no_faults():
     faults, checked = lint(COURSE)
     assert faults == []
-    assert checked["lesson"] == 18 and checked["exercise"] >= 40 and checked["card"] >= 40
+    assert checked["lesson"] == 19 and checked["exercise"] >= 40 and checked["card"] >= 40
     assert {item.pages[0].level for item in COURSE.of_kind("exercise")} == set(LEVELS)
     assert all([page.name for page in lesson.pages[-2:]] == ["check", "summary"] for lesson in COURSE.of_kind("lesson"))
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tutor.data.dataset import Dataset, ReadOptions
+from tutor.data.doubt import TwoReadings
 from tutor.data.load import read_text
 from tutor.refusal import Refusal
 
@@ -60,6 +61,58 @@ def notes(text: str, **options: object) -> str:
         ("# x y\n1.5 2\n4 -6\n8 7", ABC),
         ("(1.5,2), (4,-6), (8,7)", ABC),
         ("X = np.array([[1.5, 2],\n  [4, -6],\n  [8, 7]])", ABC),
+        ("pts=[1.5,2;4,-6;8,7];", ABC),
+        ("  M = [1.5 2\n       4 -6\n       8 7]", ABC),
+        ("X = [1.5 4 8; 2 -6 7]';", ABC),
+        (
+            "import numpy as np\nX = np.array([[1.5, 4, 8], [2, -6, 7]]).T  # 3 points\nZ = linkage(X, 'ward')\nk = 2",
+            ABC,
+        ),
+        ("x = [1.5, 4, 8]\ny = [2, -6, 7]\nplt.figure(figsize=(10, 7))\nplt.scatter(x, y)", ABC),
+        ("x <- c(1.5, 4, 8); y <- c(2, -6, 7)\ncutree(hclust(dist(cbind(x, y))), 2)", ABC),
+        ("x: 1.5, 4, 8\ny: 2, -6, 7", ABC),
+        ("x 1.5 4 8\ny 2 -6 7", ABC),
+        ("matrix(c(1.5, 4, 8, 2, -6, 7), ncol = 2)", ABC),
+        ("matrix(c(1.5, 2, 4, -6, 8, 7), 3, byrow = TRUE)", ABC),
+        ("cbind(c(1.5, 4, 8), c(2, -6, 7))", ABC),
+        ("rbind(Oak = c(1.5, 2), Elm = c(4, -6), Fir = c(8, 7))", TREES),
+        ('data.frame(x = c(1.5, 4, 8), y = c(2, -6, 7), row.names = c("Oak", "Elm", "Fir"))', TREES),
+        ("df = pd.DataFrame({'name': ['Oak', 'Elm', 'Fir'], 'a': [1.5, 4, 8], 'b': [2, -6, 7]})", TREES),
+        ("pd.DataFrame([[1.5, 2], [4, -6], [8, 7]], columns=['a', 'b'], index=['Oak', 'Elm', 'Fir'])", TREES),
+        ('trees = {\n  "Oak": (1.5, 2),\n  "Elm": (4, -6),\n  "Fir": (8, 7),\n}', TREES),
+        ('{"Oak": [1.5, 2], "Elm": [4, -6], "Fir": [8, 7]}', TREES),
+        (
+            '[{"name": "Oak", "x": 1.5, "y": 2}, {"name": "Elm", "y": -6, "x": 4}, {"name": "Fir", "x": 8, "y": 7}]',
+            TREES,
+        ),
+        ("[('Oak', 1.5, 2), ('Elm', 4, -6), ('Fir', 8, 7)]", TREES),
+        ("names = ['Oak', 'Elm', 'Fir']\nxs = [1.5, 4, 8]\nys = [2, -6, 7]", TREES),
+        ("S = {Oak(1.5, 2), Elm(4, -6), Fir(8, 7)}", TREES),
+        ("Q3 (10 marks). Cluster the 3 trees in 2-D: Oak(1.5,2), Elm(4,-6) and Fir(8,7), with k = 2.", TREES),
+        ("Consider the points Oak (1.5, 2), Elm (4, -6) and Fir (8, 7).", TREES),
+        ("Oak is at (1.5, 2), Elm is at (4, -6), and Fir is at (8, 7).", TREES),
+        ("a) Group the points (1.5, 2), (4, -6) and (8, 7) into two clusters.", ABC),
+        ("$$Oak=(1.5,2)$$\n$$Elm=(4,-6)$$\n$$Fir=(8,7)$$", TREES),
+        (r"Let $x_1 = (1.5, 2)^T$, $x_{2} = (4, -6)^T$ and \(x_3=\left(8,\,7\right)^T\).", ("x1", "x2", "x3")),
+        (r"$A=\begin{pmatrix}1.5\\2\end{pmatrix}, B=\begin{pmatrix}4\\-6\end{pmatrix}, C=\binom{8}{7}$", ABC),
+        ("\\begin{align*}\nOak &= (1.5, 2)\\\\\nElm &= (4, -6)\\\\\nFir &= (8, 7)\n\\end{align*}", TREES),
+        (
+            r"\begin{tabular}{c|ccc} & Oak & Elm & Fir \\ \hline $x$ & 1.5 & 4 & 8 \\ $y$ & 2 & $-6$ & 7\end{tabular}",
+            TREES,
+        ),
+        ("Point,Oak,Elm,Fir\nx,1.5,4,8\ny,2,-6,7", TREES),
+        ("Point\tA\tB\tC\nheight\t1.5\t4\t8\nmass\t2\t-6\t7", ABC),
+        ("Data point,x,y\n1,1.5,2\n2,4,-6\n3,8,7", ("1", "2", "3")),
+        ("1 1.5 2\n2 4 -6\n3 8 7", ("1", "2", "3")),
+        ("No Tree Name Height Girth\n1 Oak 1.5 2\n2 Elm 4 -6\n3 Fir 8 7", TREES),
+        ("3\n1.5 2\n4 -6\n8 7", ABC),
+        ("Oak 1.5 2\nElm 4 -6\nFir 8 7\nTable 2.1. Positions of 3 trees.", TREES),
+        ("1.5,2\n4,-6\n8,7\nCut the tree at 3.5, and give the clusters.", ABC),
+        (
+            "% 3 trees\n@RELATION t\n@ATTRIBUTE 'tree name' string\n@ATTRIBUTE x real\n@ATTRIBUTE y integer\n"
+            "@ATTRIBUTE plot {1,2}\n@DATA\n'Oak',1.5,2,1\nElm, 4, -6, 1\nFir,8,7,2",
+            TREES,
+        ),
         ("[[ 1.5  2. ]\n [ 4.  -6. ]\n [ 8.   7. ]]", ABC),
     ],
 )
@@ -72,7 +125,10 @@ def test_the_same_points_are_read_however_they_are_written(text, labels):
     "text",
     ["2.5 4 10", "2.5,4,10", "2,5; 4; 10", "{2.5, 4, 10}", "c(2.5, 4, 10)", "[1] 2.5 4\n[3] 10", "A=2.5, B=4, C=10",
      "x\n2,5\n4\n10", "2.5\n4\n10",
-     "A 2,5\nB 4\nC 10", "name x\nA 2.5\nB 4\nC 10", "A = 2.5\nB = 4\nC = 10", "x = [2.5, 4, 10]", "x: 2.5, 4, 10"],
+     "A 2,5\nB 4\nC 10", "name x\nA 2.5\nB 4\nC 10", "A = 2.5\nB = 4\nC = 10", "x = [2.5, 4, 10]", "x: 2.5, 4, 10",
+     "2.5, 4, and 10", "Cluster the 3 values 2.5, 4 and 10 into 2 groups.", "[2.5; 4; 10]",
+     "np.array([[2.5], [4], [10]])", ",A,B,C\nx,2.5,4,10",
+     "A = 2.5, B = 4 and C = 10. Use k = 2.", "$\\{2.5, 4, 10\\}$", "{'A': 2.5, 'B': 4, 'C': 10}"],
 )  # fmt: skip
 def test_a_list_of_numbers_is_points_on_a_line(text):
     dataset = read(text)
@@ -118,6 +174,24 @@ def test_numbers_are_read_in_the_notation_that_the_table_shows(cells, values):
         ("name,x,y\nOak,1,2\nElm,2,5,3\nFir,1,1", ["Elm", "4 cells"]),
         ('name,x\nOak,1\nAsh,2\n"Elm,2\nFir,3', ["quotation mark", "Elm"]),
         ("name,x\nOak,1", ["two"]),
+        ("name,x,y\nOak,1,1\nElm,4,5\nOld Mill Park Road,,", ["'Old Mill Park Road'", "missing"]),
+        ("1 2\n3 4\n5 6 7\n8 9", ["'5 6 7'", "3 cells"]),
+        ("A(1,2), B(3,4O), C(5,6)", ["'B'", "'4O'"]),
+        ("A(1,2), B(3,4,1), C(5,6)", ["'A'", "'B'", "3"]),
+        ("A(1,2), B 3,4), C(5,6), D(7,8)", ["B 3,4", "no point"]),
+        ("A(1,2), B(3,4, C(5,6)", ["never closed"]),
+        ("x = [1, 2, 7]\ny = [4, 5]", ["'x'", "'y'"]),
+        ("X = np.array([[1, 2], [3, 4]]) / 10", ["/ 10"]),
+        ("X = [[1, 2], [3, 4]]\nY = [[5, 6], [7, 8]]", ["2 tables"]),
+        ("Cluster 3, 4, 9, x, 17 and 30.", ["x, 17"]),
+        ("[[0. 1.]\n [2. 3.]\n ...\n [8. 9.]]", ["'...'"]),
+        ("array([1, 2, 3, ..., 8, 9])", ["'...'"]),
+        ("     a  b\n0    1  2\n1    4  5\n..  .. ..\n99   0  1\n\n[100 rows x 2 columns]", ["'...'"]),
+        ("   a  b  ...  z\n0  1  2  ...  3\n1  4  5  ...  9", ["'...'"]),
+        ("x,y\n1,2\n3,4\n…\n5,6", ["'...'"]),
+        ("# A tibble: 50 x 2\n      x     y\n1     4     2\n2     5     9\n# i 48 more rows", ["omitted"]),
+        (r"\begin{matrix} 1 & 2 \\ \vdots & \vdots \\ 5 & 6 \end{matrix}", ["'...'"]),
+        ("@attribute a real\n@attribute b real\n@data\n1,2\n3", ["'3'", "2 attributes"]),
         ("name,x", ["no numbers"]),
         (" \n,,\n", ["empty"]),
         ("id,class\n1,0\n2,1", ["--columns"]),
@@ -143,9 +217,18 @@ def test_a_numeric_label_column_that_repeats_holds_classes():
     assert read("x,label\n1,0\n2,0\n6,1").classes == ("0", "0", "1")
 
 
-def test_a_counting_column_is_data_but_is_doubted_unless_it_is_an_axis():
-    assert "--labels 1" in notes("n,mass\n1,10\n2,11\n3,15")
-    assert len(read("x,mass\n1,10\n2,11\n3,15").notes) == 1
+@pytest.mark.parametrize(
+    ("text", "width"),
+    [
+        ("n,mass\n1,10\n2,11\n3,15", 1),
+        ("x,mass\n1,10\n2,11\n3,15", 2),
+        ("n,tree\n1,Oak\n2,Elm\n3,Fir", 1),
+        ("[[1, 10], [2, 11], [3, 15]]", 2),
+        ("Oak,2000,1950\nElm,1700,1620\nFir,2300,2210", 2),
+    ],
+)
+def test_a_counting_column_names_the_rows_unless_it_is_a_coordinate_or_all_there_is(text, width):
+    assert read(text).values.shape == (3, width)
 
 
 def test_options_name_columns_by_heading_or_number():
@@ -189,17 +272,34 @@ def test_labels_stay_text_but_lose_control_characters():
     assert read(text).labels == ("NA", "red", "two lines", "turned", "a b")
 
 
-def test_a_last_row_called_total_stays_if_it_is_no_total():
-    assert read("name,x\nShell,1\nEni,2\nTotal,9").labels[-1] == "Total"
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ("name,x\nShell,1\nEni,2\nTotal,9", (2, 1), (3, 1)),
+        ("0,1\n1.5,2.5\n3.5,4.0", (2, 2), (3, 2)),
+        ("Tree,2019,2020\nOak,3,4\nElm,5,9", (2, 2), (3, 2)),
+        ("1,5\n2,5\n3,7", (3, 1), (3, 2)),
+        ("1 2 5\n1 3 7\n1 4 2\n2 3 8\n2 4 6\n3 4 9", (4, 4), (6, 3)),
+        ("age = [1, 5, 2, 8]\nmass = [3, 3, 9, 1]\nspan = [7, 1, 2, 2]", (3, 4), (4, 3)),
+    ],
+)
+def test_where_two_readings_fit_each_named_option_gives_its_own(run, tmp_path, text, one, other):
+    with pytest.raises(TwoReadings) as doubt:
+        read(text)
+    assert [read(text, **reading.changes).values.shape for reading in doubt.value.readings] == [one, other]
+    (tmp_path / "table").write_text(text)
+    status, _, refusal = run("solve", "table")
+    for reading, (rows, _) in zip(doubt.value.readings, (one, other), strict=True):
+        assert status == 2 and reading.flag in refusal
+        assert len(run("solve", "table", "--format", "z", *reading.flag.split())[1].splitlines()) == rows - 1
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         ("Trees\n\nname,x\nA,1\nB,2", "Skipped above the table: 'Trees'"),
-        ("0,1\n1.5,2.5\n3.5,4", "numbers the columns"),
-        ("name,x\nA,1\nB,2\nTotal,9", "'Total 9' is read as data"),
-        ("1,5\n2,5\n3,7", "decimal point"),
+        ("A(1,2), B(3,4). Use k = 2.", "k = 2"),
+        ("4,5\n2,5\n3,7", "decimal point"),
         ("name;x\nA;1,250\nB;2,500", "decimal mark"),
         ("name;x\nA;1.250\nB;2.500", "thousands"),
     ],

@@ -78,7 +78,8 @@ def test_every_printed_sum_holds_on_random_problems_full_of_ties(first_seed):
 
 @pytest.mark.parametrize("linkage", LINKAGES)
 def test_every_printed_sum_holds_on_the_bundled_data(linkage):
-    for problem in (bundled(name, linkage=linkage) for name in catalogue()):
+    suited = [name for name in catalogue() if LINKAGES[linkage] in bundled(name).linkages]
+    for problem in (bundled(name, linkage=linkage) for name in suited):
         if problem.n <= 15:
             assert false_sums(printed_lines(problem), problem.numbers(0).decimals)[0] == []
 
@@ -89,7 +90,7 @@ def test_every_metrics_working_holds(metric, heights):
     draw = random.Random(metric)
     points = [[1, 0, *(draw.randint(0, 1) for _ in range(3))] for _ in range(6)]
     if metric not in ("jaccard", "hamming"):
-        points = [[draw.uniform(-9, 9) for _ in range(3)] for _ in range(6)]
+        points = [[draw.uniform(0 if metric == "braycurtis" else -9, 9) for _ in range(3)] for _ in range(6)]
     problem = of_points(points, metric=metric, heights=heights)
     false, tried = false_sums(printed_lines(problem), problem.numbers(0).decimals)
     assert (false, tried > 5) == ([], True)

@@ -1,6 +1,7 @@
 """Checking work from paper, or a book's answer, against a pasted problem."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from textual.containers import Vertical
@@ -10,6 +11,7 @@ from tutor.app.commands import Command
 from tutor.app.data_options import reread
 from tutor.app.editor import editor, keep_typed
 from tutor.app.widget_screen import WidgetScreen
+from tutor.clustering.metrics import METRICS
 from tutor.data.draft import Draft
 from tutor.explain.figures import Figure, Scene, Working, remark
 from tutor.explain.next_setting import with_next
@@ -63,10 +65,12 @@ class CheckScreen(WidgetScreen):
         self.attempt(self._read)
 
     def _settings(self) -> Settings:
-        usual, has_points = Settings(), self.draft.data and self.draft.data.kind == "points"
-        if not has_points:
-            return Settings(self._linkage or usual.linkage)
-        return Settings(self._linkage or usual.linkage, self._metric or usual.metric, self.draft.scale)
+        data, settings = self.draft.data, Settings(self._linkage or Settings.linkage)
+        if not data or data.is_matrix:
+            return settings
+        if self._metric and (self._metric in METRICS) == (data.kind == "points"):
+            settings = replace(settings, metric=self._metric)
+        return replace(settings, scale=self.draft.scale if data.kind == "points" else "none").for_data(data)
 
     def _problem(self) -> Problem:
         return pose(self.draft.checked(), self._settings())
@@ -80,13 +84,15 @@ class CheckScreen(WidgetScreen):
                 if self._current
                 else "Press Tab to go to the work."
             )
-        in_use = settings.linkage + (f" · {settings.metric}" if data and data.kind == "points" else "")
+        if self.draft.doubt:
+            sentence = f"{self.draft.doubt.doubt} Press Ctrl+L to choose."
+        in_use = settings.linkage + (f" · {settings.metric}" if data and not data.is_matrix else "")
         return Scene("Check my work", in_use, self._found or draft_figures(self.draft), sentence)
 
     def commands(self) -> Iterator[Command]:
         yield Command("tab shift+tab", "Go to the other box", self._other_box, "other box")
         yield Command("ctrl+k", "Change the linkage", partial(self._change, "linkage"), "linkage")
-        if self.draft.data and self.draft.data.kind == "points":
+        if self.draft.data and not self.draft.data.is_matrix:
             yield Command("ctrl+e", "Change the metric", partial(self._change, "metric"), "metric")
         yield Command("ctrl+t", "Fill in the work on the sheet", self._fill_in, "fill in")
         yield Command("ctrl+u", "Empty this box", self.editors[self._current].clear, "empty")
@@ -120,7 +126,8 @@ class CheckScreen(WidgetScreen):
         self.set_timer(_PAUSE, lambda: self.attempt(self._read) if edit == self._edits else None)
 
     def _read(self) -> None:
-        self.draft.text, self._found = self.editors[0].text, []
+        self.draft.type(self.editors[0].text)
+        self._found = []
         reread(self.draft, self, self._examine)
 
     def _examine(self) -> None:

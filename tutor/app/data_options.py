@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 from tutor.app.commands import Command
 from tutor.app.menu import Entry, MenuScreen
 from tutor.app.screen import TutorScreen
-from tutor.data.dataset import Dataset, Kind
-from tutor.data.draft import Draft
+from tutor.data.dataset import Kind
+from tutor.data.draft import Draft, Outcome
 from tutor.explain.figures import Figure
 from tutor.explain.previews import draft_figures
 from tutor.explain.settings import CHOICES
@@ -18,8 +19,8 @@ _BYTES_A_POINT = 300  # reading so much takes about as long as clustering one mo
 
 
 def reread(draft: Draft, screen: TutorScreen, then: Callable[[], object] = str) -> None:
-    def show(outcome: tuple[Dataset | None, str]) -> None:
-        draft.data, draft.fault = outcome
+    def show(outcome: Outcome) -> None:
+        draft.data, draft.fault, draft.doubt, draft.readings = outcome
         then()
 
     draft.data = None
@@ -40,7 +41,7 @@ class DataOptionsMenu(MenuScreen):
 
     def _set(self, **changes: Any) -> None:
         if changes.get("kind") not in (None, "points"):
-            changes["columns"] = None  # a matrix has none to choose
+            changes["columns"] = changes["points_in"] = None  # a matrix has none to choose
         self._draft.options = replace(self._draft.options, **changes)
         reread(self._draft, self)
         self.relist()
@@ -74,10 +75,20 @@ class DataOptionsMenu(MenuScreen):
             draft.scale = scalings[(scalings.index(draft.scale) + 1) % len(scalings)]
             self.relist()
 
+        def choose(changes: dict[str, Any]) -> None:
+            draft.chosen |= changes
+            reread(draft, self, self.back)
+
+        if draft.doubt:
+            doubt = draft.doubt
+            return [
+                Entry(one.words[0].upper() + one.words[1:], doubt.doubt, partial(choose, one.changes))
+                for one in doubt.readings
+            ]
         return [
             cycled(
                 "Kind",
-                "Points, or a matrix of distances, squared distances or similarities.",
+                "Points, sequences, or a matrix of distances, squared distances or similarities.",
                 "kind",
                 [None, *get_args(Kind)],
             ),
@@ -87,6 +98,10 @@ class DataOptionsMenu(MenuScreen):
                 "columns",
                 lambda text: tuple(part.strip() for part in text.split(",")),
             ),
+            cycled(
+                "Points are in", "Whether each row or each column is a point.", "points_in", [None, "rows", "columns"]
+            ),
+            cycled("Header", "Whether the first row names the columns.", "header", [None, "yes", "no"]),
             typed("Labels", "The column that names the rows.", "labels"),
             typed("Class", "The column of known classes.", "classes"),
             cycled(

@@ -36,12 +36,15 @@ class OwnDataScreen(WidgetScreen):
         self.main = self.editor = editor("Type or paste", _EXAMPLE, self.draft.text)
 
     def on_mount(self) -> None:
+        self.draft.type(self.draft.text)
         self.attempt(partial(reread, self.draft, self))
 
     def scene(self) -> Scene:
         draft, sentence = self.draft, "Type or paste your data on the left."
         if draft.path:
             sentence = f"Reading {clean(draft.path.name)}. Typing switches back to the text."
+        if draft.doubt:
+            sentence = f"{draft.doubt.doubt} Press Ctrl+L to choose."
         in_use = "" if draft.scale == "none" else f"scaling: {draft.scale}"
         return Scene("Your own data", in_use, draft_figures(draft), sentence)
 
@@ -55,7 +58,7 @@ class OwnDataScreen(WidgetScreen):
         yield Command("ctrl+u", "Empty the box", self.editor.clear, "empty" if self.editor.text else "")
 
     def on_text_area_changed(self) -> None:
-        self.draft.text, self.draft.path = self.editor.text, None
+        self.draft.type(self.editor.text)
         keep_typed(self.app.progress, KEY, "The table that you typed", [self.draft.text])
         self.attempt(partial(reread, self.draft, self))
 
@@ -64,6 +67,9 @@ class OwnDataScreen(WidgetScreen):
         reread(self.draft, self)
 
     def _go(self, screen: str) -> None:
+        if self.draft.doubt:
+            self.app.open("data options", self.draft)
+            return
         data = self.draft.checked()
         settings = Settings(scale=self.draft.scale if data.kind == "points" else "none")
         self.compute(

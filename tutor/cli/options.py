@@ -3,10 +3,12 @@
 import os
 import re
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from typing import get_args
 
 from tutor.data.dataset import Dataset, Kind, ReadOptions
 from tutor.data.load import load, read_content
+from tutor.explain.aliases import usual_name
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import CHOICES, Settings
 from tutor.refusal import Refusal
@@ -24,7 +26,7 @@ def add_data(parser: ArgumentParser, *, optional: str = "", many_linkages: bool 
     def choice(name: str, words: str, default: str | None) -> None:
         method.add_argument(
             f"--{name}",
-            type=str.lower,
+            type=partial(usual_name, name),
             choices=CHOICES[name],
             default=default,
             metavar="NAME",
@@ -35,7 +37,7 @@ def add_data(parser: ArgumentParser, *, optional: str = "", many_linkages: bool 
         method.add_argument(
             "--linkage",
             "--linkages",
-            type=names,
+            type=lambda text: tuple(usual_name("linkage", name) for name in names(text)),
             default=("complete",),
             metavar="NAMES",
             help="one or more, with commas between (default: complete)",
@@ -52,12 +54,19 @@ def add_data(parser: ArgumentParser, *, optional: str = "", many_linkages: bool 
     reading.add_argument("--labels", metavar="COLUMN", help="the column that names the rows")
     reading.add_argument("--class", dest="classes", metavar="COLUMN", help="the column of known classes")
     reading.add_argument("--missing", choices=("drop", "mean"), help="drop rows with missing values, or fill them in")
+    reading.add_argument("--header", choices=("yes", "no"), help="whether the first row names the columns")
+    reading.add_argument("--points-in", choices=("rows", "columns"), help="whether each row or each column is a point")
+    reading.add_argument("--total", choices=("drop", "keep"), help="for a last row that is named as a total")
     reading.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
     reading.add_argument("--encoding", metavar="NAME", help="such as cp1251 or shift_jis")
 
 
 def add_divisive(parser: ArgumentParser) -> None:
     parser.add_argument("--divisive", action="store_true", help="split from the top down, by DIANA")
+
+
+def add_given(parser: ArgumentParser) -> None:
+    parser.add_argument("--given", metavar="CLUSTERS", help='go on from these, such as "A B | C D"')
 
 
 def dataset_from(options: Namespace) -> Dataset:
@@ -69,6 +78,9 @@ def dataset_from(options: Namespace) -> Dataset:
         options.missing,
         options.sheet,
         options.encoding,
+        options.header,
+        options.points_in,
+        options.total,
     )
     return load(options.data, reading)
 
@@ -81,7 +93,12 @@ def settings_from(options: Namespace) -> Settings:
 
 
 def problem_from(options: Namespace) -> Problem:
-    return pose(dataset_from(options), settings_from(options))
+    problem = pose(dataset_from(options), settings_from(options))
+    if given := getattr(options, "given", None):
+        from tutor.marking.given_clusters import starting_from
+
+        return starting_from(problem, given)
+    return problem
 
 
 def content_from(options: Namespace, source: str) -> str | list[list[str]]:

@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tutor.cli.launch import add_screen_options, sit
-from tutor.cli.options import add_data, add_divisive, names, problem_from, settings_from
+from tutor.cli.options import add_data, add_divisive, add_given, names, problem_from, settings_from
 from tutor.course.activities import kept_quiz, quiz_key
 from tutor.course.progress import Progress
 from tutor.explain.problem import Problem
@@ -34,6 +34,7 @@ EXAMPLES = [
 def configure(parser: ArgumentParser) -> None:
     add_data(parser, optional="; an assignment file; or nothing, for a fresh problem")
     add_divisive(parser)
+    add_given(parser)
     parser.add_argument(
         "--ask", choices=DEPTHS, default="cells", help="every cell (the default), or pairs and heights only"
     )
@@ -50,14 +51,18 @@ def run(options: Namespace) -> int:
 
         return sit(options, take(Path(options.data), Progress(), options.out))
     everything = options.questions == ("all",)
-    tasks = (
-        exam_style() if everything else task_names(options.questions or ["divisive" if options.divisive else "build"])
-    )
     given = problem_from(options) if options.data else None
+    if options.given and not given:
+        raise Refusal("--given names points, so it needs DATA.")
+    made = list(given.given) if given else []
+    if everything:
+        tasks = exam_style(for_biology=options.heights == "half" or bool(given and given.data.sequences))
+    else:
+        tasks = task_names(options.questions or ["divisive" if options.divisive else "go-on" if made else "build"])
     settings, parts = settings_from(options), parts_for(options.ask, exam=options.exam)
 
     def fresh() -> list[Stage]:
-        brief = Brief(parts, exam=options.exam, seed=fresh_seed() if options.seed is None else options.seed)
+        brief = Brief(parts, exam=options.exam, given=made, seed=fresh_seed() if options.seed is None else options.seed)
         problem = given or _generated(tasks[0], settings, brief)
         suited = without_repeats([task for task in tasks if suits(task, problem, brief)]) if everything else tasks
         if not suited:

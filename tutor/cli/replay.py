@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from tutor.cli.launch import add_screen_options, launch
-from tutor.cli.options import add_data, add_divisive, problem_from
+from tutor.cli.options import add_data, add_divisive, add_given, problem_from
 
 EXAMPLES = ["five-points", "my-data.csv --linkage ward --scale z", "five-bacteria --linkage average --present"]
 
@@ -9,6 +9,7 @@ EXAMPLES = ["five-points", "my-data.csv --linkage ward --scale z", "five-bacteri
 def configure(parser: ArgumentParser) -> None:
     add_data(parser)
     add_divisive(parser)
+    add_given(parser)
     parser.add_argument("--present", action="store_true", help="for a projector: predict, then reveal")
     add_screen_options(parser)
 

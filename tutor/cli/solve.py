@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import isfinite
 from pathlib import Path
 
-from tutor.cli.options import add_data, add_divisive, problem_from
+from tutor.cli.options import add_data, add_divisive, add_given, problem_from
 from tutor.cli.output import json_text, refuse_to_overwrite, write_file
 from tutor.explain.cut import Cut
 from tutor.explain.problem import Problem
@@ -22,6 +22,7 @@ _MOST_IN_FULL = 200
 def configure(parser: ArgumentParser) -> None:
     add_data(parser)
     add_divisive(parser)
+    add_given(parser)
     cut = parser.add_mutually_exclusive_group()
     cut.add_argument("--k", type=int, metavar="N", help="cut into this many clusters")
     cut.add_argument("--height", type=float, metavar="H", help="cut at this height, on the scale shown")
@@ -63,7 +64,7 @@ def _written(problem: Problem, cut: Cut | None, form: str, everything: bool) -> 
     if form == "json":
         return [json_text(data.solution_json(problem, cut))]
     if form in ("z", "newick"):
-        return [data.z_csv(problem) if form == "z" else data.newick(problem)]
+        return [data.z_csv(problem) if form == "z" else data.newick_text(problem)]
     if form == "labels" and cut:
         return [data.labels_csv(cut)]
     if form == "html":

@@ -113,6 +113,13 @@ def _hamming(points: Floats) -> Floats:
     return sheet
 
 
+def _bray_curtis(points: Floats) -> Floats:
+    totals, sheet = points.sum(axis=1), _manhattan(points)
+    for row, total in zip(sheet, totals, strict=True):
+        np.divide(row, totals + total, out=row, where=row > 0)
+    return sheet
+
+
 METRICS = {
     metric.name: metric
     for metric in (
@@ -160,6 +167,13 @@ METRICS = {
             _hamming,
             "hamming",
             "as.dist(apply(x, 1, function(p) colMeans(t(x) != p)))",
+        ),
+        Metric(
+            "braycurtis",
+            "Add the gaps, and divide by the total of both rows.",
+            _bray_curtis,
+            "braycurtis",
+            'as.dist(as.matrix(dist(x, "manhattan")) / outer(rowSums(x), rowSums(x), "+"))',
         ),
     )
 }

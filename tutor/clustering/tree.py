@@ -34,6 +34,14 @@ class Tree:
     def height(self, cluster: int) -> float:
         return self.merges[cluster - self.n].height if cluster >= self.n else 0.0
 
+    def parent(self, cluster: int) -> int:
+        return self.n + int(self.merged_at[cluster])
+
+    def branch(self, cluster: int) -> float:
+        """How far a cluster is below the merge that takes it in."""
+        top, foot = self.height(self.parent(cluster)), self.height(cluster)
+        return 0.0 if ties(top, foot) else top - foot
+
     @cached_property
     def heights(self) -> Floats:
         return np.array([merge.height for merge in self.merges])
@@ -94,7 +102,7 @@ class Tree:
     def joining(self, one: int, other: int) -> int:
         """The first cluster to hold both points; its height is their cophenetic distance."""
         while one != other:
-            one, other = self.n + int(self.merged_at[min(one, other)]), max(one, other)
+            one, other = self.parent(min(one, other)), max(one, other)
         return one
 
     def inverted(self, step: int) -> bool:

@@ -103,7 +103,7 @@ def mock_exam(course: Course, progress: Progress, seed: int | None = None) -> Ac
             linkage = "average" if TASKS[task].whole_tree else draws.choice(("single", "complete"))
             brief = Brief(("pair", "height", "row"), exam=True, required=True, seed=drawn * 10 + number)
             stages.append(drill_stage(task, Request(linkage=linkage, form="matrix"), brief))
-        cards = draws.shuffled(course.of_kind("card"))[:_CARDS]
+        cards = draws.shuffled(card for card in course.of_kind("card") if card.pages[0].skill != "phylogeny")[:_CARDS]
         return stages + [AuthoredPage(card.pages[0]).stage(card.key) for card in cards]
 
     return kept_round(f"mock:{'' if seed is None else seed}", "Mock exam", fresh, course, progress, exam=True)

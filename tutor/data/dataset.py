@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-Kind = Literal["points", "distances", "squared", "similarities"]
+Kind = Literal["points", "distances", "squared", "similarities", "sequences"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,12 +15,20 @@ class Dataset:
     kind: Kind
     labels: tuple[str, ...]
     values: NDArray[np.float64]
-    """Points, one a row, or a full symmetric matrix in the units of `kind`. Always finite."""
+    """Points or sequences' character codes, one a row, or a symmetric matrix in the units of `kind`. Always finite."""
     columns: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
     class_column: str = ""
     notes: tuple[str, ...] = ()
     """How the table was read: the first sentence always, then anything left out, renamed or in doubt."""
+
+    @property
+    def is_matrix(self) -> bool:
+        return self.kind not in ("points", "sequences")
+
+    @property
+    def sequences(self) -> list[str]:
+        return [row.tobytes().decode() for row in self.values.astype(np.uint8)] if self.kind == "sequences" else []
 
 
 @dataclass(frozen=True)
@@ -34,3 +42,6 @@ class ReadOptions:
     missing: Literal["drop", "mean"] | None = None
     sheet: str | None = None
     encoding: str | None = None
+    header: Literal["yes", "no"] | None = None
+    points_in: Literal["rows", "columns"] | None = None
+    total: Literal["drop", "keep"] | None = None

@@ -4,6 +4,7 @@ from tutor.refusal import Refusal
 
 MAX_ROWS = 5_000
 MAX_COLUMNS = 10_000
+MAX_SITES = 50_000
 MAX_BYTES = 256 * 2**20
 # Titles, headers and labels do not count, but the early checks cannot tell them apart yet.
 SPARE = 100
@@ -17,6 +18,10 @@ def too_many_rows() -> Refusal:
 
 def too_many_columns() -> Refusal:
     return _beyond(f"{MAX_COLUMNS:,} columns")
+
+
+def too_many_sites() -> Refusal:
+    return _beyond(f"{MAX_SITES:,} sites")
 
 
 def too_many_bytes() -> Refusal:

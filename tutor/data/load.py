@@ -6,14 +6,17 @@ is one and as points otherwise.
 
 from dataclasses import replace
 
+from tutor.data import limits
 from tutor.data.dataset import Dataset, ReadOptions
 from tutor.data.grid.cells import as_text
+from tutor.data.grid.plain import large_square
 from tutor.data.grid.records import record_rows
 from tutor.data.grid.rows import Grid
-from tutor.data.grid.separators import text_grid
+from tutor.data.grid.shapes import sequences_in, text_grid
 from tutor.data.grid.source import fetch, source_name
+from tutor.data.meaning.alignment import read_alignment
 from tutor.data.meaning.matching import find_candidate
-from tutor.data.meaning.matrix import read_matrix
+from tutor.data.meaning.matrix import matrix_dataset, read_matrix
 from tutor.data.meaning.points import read_points
 from tutor.data.meaning.table import find_table
 from tutor.refusal import Refusal
@@ -25,12 +28,19 @@ _DEFAULTS = ReadOptions()
 def load(source: str, options: ReadOptions = _DEFAULTS) -> Dataset:
     """Read a path, `-` for standard input, or a bundled dataset by name."""
     content, notes = fetch(source, options.sheet, options.encoding)
-    grid = text_grid(content) if isinstance(content, str) else content
-    return _read_grid(replace(grid, notes=grid.notes + notes), source_name(source), options)
+    name = source_name(source)
+    data = (
+        read_text(content, name, options)
+        if isinstance(content, str)
+        else _read_grid(sequences_in(content), name, options)
+    )
+    return replace(data, notes=data.notes + notes)
 
 
 def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset:
     """Read text that was pasted or typed."""
+    if options in (_DEFAULTS, ReadOptions("distances")) and (square := large_square(text)):
+        return matrix_dataset(name, "distances", *square)
     return _read_grid(text_grid(text), name, options)
 
 
@@ -52,17 +62,26 @@ def read_table(source: str, sheet: str | None = None, encoding: str | None = Non
 
 
 def _read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:
-    table = find_table(grid)
-    if options.kind == "points" or (options.columns and options.kind is None):
+    if grid.kind == "sequences":
+        if options.kind not in (None, "sequences"):
+            raise Refusal(f"These are sequences of letters, not {options.kind}. Leave out --input.")
+        return read_alignment(grid, name)
+    if options.kind == "sequences":
+        raise Refusal("There are no sequences here. Give FASTA, or a name and its letters on each line.")
+    table = find_table(grid, options)
+    if table.width > limits.MAX_COLUMNS + limits.SPARE:
+        raise limits.too_many_columns()
+    is_about_points = options.columns or options.points_in
+    options = replace(options, kind=options.kind or ("points" if is_about_points else grid.kind))
+    if options.kind == "points":
         return read_points(table, name, options)
-    if options.columns:
-        raise Refusal(f"--columns picks the measurements of points, so it cannot go with --input {options.kind}.")
-    if candidate := find_candidate(table, options):
-        reading = read_matrix(table, candidate, name, options)
-        return reading if isinstance(reading, Dataset) else read_points(table, name, options, reading)
+    if is_about_points:
+        raise Refusal(f"--columns and --points-in are for points, so they cannot go with --input {options.kind}.")
+    if (candidate := find_candidate(table, options)) and (matrix := read_matrix(table, candidate, name, options)):
+        return matrix
     if options.kind:
         raise Refusal(
-            f"--input {options.kind} needs a square or a triangle, but the table has "
-            f"{counted(len(table.rows), 'row')} and {counted(table.width, 'column')}. For points, leave it out."
+            f"A matrix of {options.kind} must be a square or a triangle, but the table has "
+            f"{counted(len(table.rows), 'row')} and {counted(table.width, 'column')}."
         )
     return read_points(table, name, options)

@@ -7,7 +7,7 @@ from numbers import Integral
 
 from tutor.data.dataset import Dataset
 from tutor.data.grid.cells import FORMULA
-from tutor.data.grid.headings import means_classes, means_identifiers, means_names
+from tutor.data.grid.headings import EACH_ROW_IS_A_POINT, means_classes, means_identifiers, means_names
 
 
 def table_csv(rows: Iterable[Sequence[str | float]]) -> str:
@@ -19,6 +19,8 @@ def table_csv(rows: Iterable[Sequence[str | float]]) -> str:
 
 def dataset_csv(dataset: Dataset) -> str:
     """A dataset as CSV that needs no option to be read back."""
+    if dataset.kind == "sequences":
+        return table_csv([["name", "sequence"], *zip(dataset.labels, dataset.sequences, strict=True)])
     if dataset.kind == "points":
         header = ["name", *map(_measurement_heading, dataset.columns)]
     else:
@@ -27,7 +29,8 @@ def dataset_csv(dataset: Dataset) -> str:
     if dataset.classes:
         header.append(dataset.class_column if means_classes(dataset.class_column) else "class")
         rows = [[*row, known] for row, known in zip(rows, dataset.classes, strict=True)]
-    return table_csv([header, *rows])
+    is_square = dataset.kind == "points" and len(dataset.labels) <= len(dataset.columns)
+    return (f"# {EACH_ROW_IS_A_POINT}\n" if is_square else "") + table_csv([header, *rows])
 
 
 def _measurement_heading(name: str) -> str:

@@ -12,7 +12,7 @@ from tutor.clustering.arrays import Pair
 from tutor.explain.figures import Line, Span, Step
 from tutor.explain.numbers import Numbers, rounded
 
-_GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
+_GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "−3/4": "−¾"}
 _MOST_EXTRA_DIGITS = 12
 # How tightly each form holds together when it is printed inside another.
 _SUM, _QUOTIENT, _PRODUCT, _ROOT, _ATOM = range(5)
@@ -115,7 +115,7 @@ class Constant(Expression):
 
     @property
     def grip(self) -> int:
-        return _SUM if self.number < 0 else _ATOM
+        return _PRODUCT if self.number < 0 else _ATOM
 
 
 @dataclass(frozen=True)
@@ -180,6 +180,17 @@ class Root(Expression):
     @property
     def grip(self) -> int:
         return _ROOT
+
+
+@dataclass(frozen=True)
+class Logarithm(Expression):
+    number: Expression
+
+    def value(self, numbers: Numbers) -> float:
+        return math.log(self.number.value(numbers))
+
+    def spans(self, numbers: Numbers) -> Line:
+        return [Span("ln("), *self.number.spans(numbers), Span(")")]
 
 
 @dataclass(frozen=True)

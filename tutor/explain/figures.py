@@ -101,6 +101,8 @@ class TreeFigure:
     """The leaves as somebody has placed them, which may make branches cross."""
     chosen: frozenset[int] = frozenset()
     """The points of the branches that are being pointed at."""
+    lengths: bool = False
+    """Whether each branch has its length written on it."""
 
     @property
     def axis_top(self) -> float:
@@ -112,6 +114,9 @@ class TreeFigure:
     def places(self) -> tuple[int, ...]:
         """Each point's place along the leaves."""
         return tuple(map(self.order.index, range(self.tree.n)) if self.order else self.tree.starts[: self.tree.n])
+
+    def length_text(self, cluster: int) -> str:
+        return self.numbers.text(self.scale.branch * self.tree.branch(cluster))
 
     def height_text(self, step: int) -> str:
         if step in self.unknown:

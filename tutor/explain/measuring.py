@@ -6,6 +6,7 @@ import numpy as np
 
 from tutor.clustering.arrays import Floats, Pair
 from tutor.clustering.metrics import METRICS
+from tutor.clustering.sequences import SEQUENCE_METRICS
 from tutor.explain.expression import (
     Constant,
     Expression,
@@ -23,6 +24,7 @@ from tutor.explain.figures import Span, Step, remark
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
 from tutor.explain.scales import distance_on, square_on
+from tutor.explain.sites import site_by_site
 
 _MOST_TERMS = 6
 _DECIMALS = 4
@@ -106,6 +108,16 @@ def _hamming(p: Floats, q: Floats, numbers: Numbers) -> Measure:
     return [], "differ / all", Constant(int(np.count_nonzero(p != q))) / len(p)
 
 
+def _bray_curtis(p: Floats, q: Floats, numbers: Numbers) -> Measure:
+    sizes = np.abs(p - q)
+    gaps, both = (Operand(float(values.sum()), decimals=numbers.decimals) for values in (sizes, p + q))
+    steps = [
+        worked("gaps", _added(map(abs, _gaps(p, q)), sizes), gaps.number, numbers),
+        worked("totals", Operand(float(p.sum())) + Operand(float(q.sum())), both.number, numbers),
+    ]
+    return steps, "gaps / totals", gaps / both if both.number else gaps
+
+
 _MEASURES: dict[str, Callable[[Floats, Floats, Numbers], Measure]] = {
     "euclidean": _euclidean,
     "manhattan": _manhattan,
@@ -114,6 +126,7 @@ _MEASURES: dict[str, Callable[[Floats, Floats, Numbers], Measure]] = {
     "correlation": _correlation,
     "jaccard": _jaccard,
     "hamming": _hamming,
+    "braycurtis": _bray_curtis,
 }
 
 
@@ -122,6 +135,8 @@ def _is_by_cosine(problem: Problem) -> bool:
 
 
 def measuring_rule(problem: Problem) -> str:
+    if problem.data.kind == "sequences":
+        return SEQUENCE_METRICS[problem.settings.metric].rule
     if problem.points is None:
         return "It is given in the table."
     if problem.points.shape[1] == 1 and problem.settings.metric == "euclidean":
@@ -136,6 +151,8 @@ def measuring(problem: Problem, pair: Pair, numbers: Numbers) -> list[Step]:
     """From two points' coordinates to their cell. The last step's result is the cell as it is shown."""
     distance = float(problem.first[pair])
     steps = [remark(measuring_rule(problem), "dim")]
+    if problem.data.kind == "sequences":
+        return [*steps, *site_by_site(problem, pair, numbers)]
     if problem.points is None:
         return [*steps, Step("given", [], numbers.text(problem.scale.cell(distance)))]
     p, q = problem.points[pair[0]], problem.points[pair[1]]

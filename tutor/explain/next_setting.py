@@ -28,9 +28,11 @@ def with_next(problem: Problem, setting: str, by: int) -> Problem:
         )
     for offset in range(1, len(choices)):
         try:
-            return built(problem.but(**{setting: choices[(choices.index(current) + by * offset) % len(choices)]}))
+            choice = choices[(choices.index(current) + by * offset) % len(choices)]
+            if getattr((changed := problem.but(**{setting: choice})).settings, setting) == choice:
+                return built(changed)
         except Refusal as refusal:
             refusals.append(refusal)
-    if problem.points is None:
+    if problem.data.is_matrix:
         raise Refusal("This is a given matrix, so it has no columns to measure or scale.")
     raise refusals[0]

@@ -10,6 +10,7 @@ from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Grouping, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, table
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import PENCIL, Problem
+from tutor.explain.sites import alignment_table
 from tutor.explain.working import Worker
 from tutor.text import in_prose
 
@@ -40,7 +41,13 @@ def tree_figure(problem: Problem, names: ClusterNames, merges: int, numbers: Num
 
 
 def whole_tree(problem: Problem) -> TreeFigure:
-    return tree_figure(problem, problem.names, problem.n - 1, problem.numbers(problem.n - 2))
+    figure = tree_figure(problem, problem.names, problem.n - 1, problem.numbers(problem.n - 2))
+    return replace(figure, lengths=shows_lengths(problem))
+
+
+def shows_lengths(problem: Problem) -> bool:
+    """Courses that halve the heights write a length on each branch."""
+    return problem.scale.branch != 1 and problem.n <= PENCIL
 
 
 def points_figures(problem: Problem, grouping: Grouping, lit: Sequence[int] | Ints = ()) -> list[Figure]:
@@ -65,7 +72,7 @@ def data_tables(problem: Problem, follow: int = 0) -> list[Figure]:
     """The coordinates as they are measured, or nothing for a matrix."""
     points, data = problem.points, problem.data
     if points is None:
-        return []
+        return [] if data.is_matrix else [alignment_table(problem, follow)]
 
     def row(i: int) -> Line:
         values = [Span(problem.coordinates.text(value)) for value in points[i, :_MOST_COLUMNS].tolist()]

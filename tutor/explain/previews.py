@@ -18,6 +18,11 @@ _PREVIEW_COLUMNS = 12
 
 
 def as_read(data: Dataset) -> Table:
+    if sequences := data.sequences:
+        rows = [
+            [Span(label, "strong"), Span(letters[:120])] for label, letters in zip(data.labels, sequences, strict=True)
+        ]
+        return Table("Read as sequences", [], len(rows), rows.__getitem__, words=(0, 1))
     columns = (data.columns if data.kind == "points" else data.labels)[:_PREVIEW_COLUMNS]
 
     def row(i: int) -> Line:
@@ -51,6 +56,12 @@ def sample_tree() -> Figure:
 
 def draft_figures(draft: Draft) -> list[list[Figure]]:
     """What was understood of typed data, over how it was read."""
+    if draft.doubt:
+        sides = zip((f"If {reading.words}" for reading in draft.doubt.readings), draft.readings, strict=True)
+        return [
+            [replace(as_read(data), title=title) if data else Working(title, [remark(without_flags(fault), "bad")])]
+            for title, (data, fault) in sides
+        ]
     notes = [remark("What I understand of it will appear here.", "dim")]
     if draft.fault:
         notes = [remark(without_flags(draft.fault), "bad")]

@@ -15,11 +15,12 @@ from tutor.clustering.linkages import LINKAGES, Linkage
 from tutor.clustering.metrics import METRICS
 from tutor.clustering.projection import classical_map, principal_plane
 from tutor.clustering.scaling import SCALINGS, column_shares, constant_columns
+from tutor.clustering.sequences import SEQUENCE_METRICS, count_sites
 from tutor.clustering.tree import Tree
 from tutor.data.dataset import Dataset
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.numbers import Numbers, enough_decimals
-from tutor.explain.settings import Settings, check_points, check_settings
+from tutor.explain.settings import Settings, check_points, check_settings, check_sites
 from tutor.refusal import Refusal
 from tutor.text import counted, in_prose
 
@@ -34,7 +35,7 @@ class Problem:
     data: Dataset
     settings: Settings
     points: Floats | None
-    """After scaling; None for a matrix."""
+    """After scaling; None for a matrix or sequences."""
     first: Floats
     cohort: int
     """How many of the rows set the scaling. The rest were added later."""
@@ -120,6 +121,8 @@ class Problem:
         """The decimals that an answer needs."""
         if self.settings.decimals is not None:
             return Numbers(self.settings.decimals)
+        if self.settings.metric in ("p-distance", "jukes-cantor"):  # shares are small, and their halves smaller
+            return Numbers(3 if self.data.values.shape[1] < 200 else 4)
         widest = float(self.first[0].max())
         return Numbers(2 + (1e-3 <= widest < 0.1) + (1e-3 <= widest < 0.01))
 
@@ -156,7 +159,7 @@ class Problem:
         name = "divisive" if settings.divisive else settings.linkage
         parts = [
             name if method else "",
-            settings.metric if points else "given matrix",
+            "given matrix" if self.data.is_matrix else settings.metric,
             SCALINGS[settings.scale].words if points else "",
             self.scale.words if self.scale.name != "plain" else "",
             counted(numbers.decimals, "decimal"),
@@ -176,7 +179,7 @@ class Problem:
 
     def but(self, **changes: Any) -> "Problem":
         """The same data under other settings, measured again only if they call for it."""
-        settings = replace(self.settings, **changes)
+        settings = replace(self.settings, **changes).for_data(self.data)
         if (settings.metric, settings.scale) != (self.settings.metric, self.settings.scale):
             return pose(self.data, settings, self.cohort)
         check_settings(self.data, settings)
@@ -210,8 +213,11 @@ class Problem:
 
 def pose(data: Dataset, settings: Settings, cohort: int | None = None) -> Problem:
     """Measure the first sheet, or refuse with the reason why it cannot be measured."""
-    check_settings(data, settings)
+    check_settings(data, settings := settings.for_data(data))
     cohort = cohort or len(data.labels)
+    if data.kind == "sequences":
+        check_sites(data, *(counts := count_sites(data.values)), settings.metric)
+        return Problem(data, settings, None, SEQUENCE_METRICS[settings.metric].sheet(*counts), cohort)
     if data.kind == "points":
         points = SCALINGS[settings.scale].apply(data.values, data.values[:cohort])
         check_points(data, points, settings.metric)

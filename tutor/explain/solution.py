@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 from tutor.explain import narration, panels
+from tutor.explain.branch_lengths import branch_working
 from tutor.explain.cut import Cut, share_bars
 from tutor.explain.figures import Figure, Step, Working, remark
 from tutor.explain.measuring import measuring
@@ -12,6 +14,7 @@ from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
 from tutor.explain.working import rule_in_words
+from tutor.text import in_prose
 
 
 class Section(NamedTuple):
@@ -37,16 +40,20 @@ def solution(problem: Problem, cut: Cut | None = None, everything: bool = False)
             where = ", ".join(str(step + 1) for step in steps[:20]) + (", …" if len(steps) > 20 else "")
             remarks.append(f"{kind}: row {where} of the merges.")
     yield Section("The tree", " ".join(remarks), [merges, cut.tree() if cut else panels.whole_tree(problem)])
+    if in_full and problem.scale.branch != 1:
+        yield Section("The branches", "", [branch_working(problem)])
     if cut:
         yield Section("The cut", cut.sentence(), [cut.groups(problem.n), *share_bars(problem), *cut.greed()])
 
 
 def _merges(problem: Problem) -> Iterator[Section]:
-    if problem.points is not None:
+    if not problem.data.is_matrix:
         example = measuring(problem, (0, 1), problem.numbers(0))
         working = Working(f"For example, {panels.true_worker(problem).name((0, 1))}", example)
         yield Section("The first sheet", narration.opening(problem), [working])
-    for step in range(problem.n - 1):
+    if problem.given:
+        yield _given_clusters(problem)
+    for step in range(len(problem.given), problem.n - 1):
         found, worker = Replay(problem).at_step(step), panels.true_worker(problem, step)
         figures: list[Figure] = [found.sheet(worker)]
         steps = worker.spread(problem.n + step)
@@ -60,6 +67,18 @@ def _merges(problem: Problem) -> Iterator[Section]:
             figures.append(Working(f"The new row, {worker.names.name(problem.n + step)}" if new else "Spread", steps))
         text = f"{narration.finding(worker, step)} {narration.merging(worker, step)}"
         yield Section(f"Merge {step + 1:,} of {problem.n - 1:,}", text, figures)
+
+
+def _given_clusters(problem: Problem) -> Section:
+    made = len(problem.given)
+    worker, clusters = panels.true_worker(problem, made), problem.tree.clusters_after(made).tolist()
+    steps = [
+        (worker.definition(cell) or [worker.plain_rule(cell)])[0]._replace(label=worker.name(cell))
+        for cell in combinations(clusters, 2)
+        if max(cell) >= problem.n
+    ]
+    figures: list[Figure] = [panels.first_sheet(problem), Working("Their cells, from the first sheet", steps)]
+    return Section("The given clusters", f"Start from {in_prose(list(map(worker.names.name, clusters)), 30)}.", figures)
 
 
 def _splits(problem: Problem) -> Iterator[Section]:

@@ -1,10 +1,10 @@
 """Results for other programs, at full precision: JSON, SciPy's Z, memberships and Newick."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
 from tutor.data.write import table_csv
+from tutor.explain.branch_lengths import newick
 from tutor.explain.cut import Cut
 from tutor.explain.problem import Problem
 
@@ -49,14 +49,10 @@ def labels_csv(cut: Cut) -> str:
     return table_csv([("label", "cluster"), *zip(cut.problem.labels, groups, strict=True)])
 
 
-def newick(problem: Problem) -> str:
-    tree = problem.tree
-    height = float if problem.scale.reversed else _height_scale(problem)
-    texts = {
-        point: label if re.fullmatch(r"[A-Za-z0-9.-]+", label) else "'" + label.replace("'", "''") + "'"
-        for point, label in enumerate(problem.labels)
-    }
-    for cluster, merge in enumerate(tree.merges, tree.n):
-        sides = [f"{texts.pop(side)}:{height(merge.height) - height(tree.height(side))!r}" for side in merge.pair]
-        texts[cluster] = f"({','.join(sides)})"
-    return texts.popitem()[1] + ";\n"
+def newick_text(problem: Problem) -> str:
+    tree, height = problem.tree, float if problem.scale.reversed else _height_scale(problem)
+
+    def length(cluster: int) -> str:
+        return repr(height(tree.height(tree.parent(cluster))) - height(tree.height(cluster)))
+
+    return newick(tree, problem.labels, length) + "\n"

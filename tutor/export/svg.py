@@ -117,6 +117,12 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
         )
         if tree.n <= 15:
             parts.append(_text(corners[1][0] + 4, corners[1][1], figure.height_text(step), anchor="start", size=11))
+    for side in (side for step in figure.shown for side in tree.merges[step].pair) if figure.lengths else ():
+        x, y = place(along[side], tree.height(side) + tree.branch(side) / 2)
+        text = figure.length_text(side)
+        parts.append(
+            _text(x - 4, y, text, _LIGHT.ink, "end", 12) if is_upright else _text(x, y - 8, text, _LIGHT.ink, size=12)
+        )
     for point, label in enumerate(labels) if named else ():
         (x, y), colour = place(along[point], 0), _colour(colours[membership[point]])
         parts.append(_text(x, y + 13, label, colour) if is_upright else _text(x - 6, y, label, colour, "end"))

@@ -103,6 +103,6 @@ class Homework:
 
 
 def _rows(data: Dataset, rows: list[int]) -> Dataset:
-    values = data.values[rows] if data.kind == "points" else data.values[np.ix_(rows, rows)]
+    values = data.values[np.ix_(rows, rows)] if data.is_matrix else data.values[rows]
     classes = tuple(data.classes[row] for row in rows) if data.classes else ()
     return replace(data, labels=tuple(data.labels[row] for row in rows), values=values, classes=classes)

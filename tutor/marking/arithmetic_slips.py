@@ -60,8 +60,8 @@ def _by_metric(name: str, points: Floats, *cell: int) -> float:
 
 def other_metrics(spot: Spot) -> Iterator[Guess]:
     points, metric = spot.problem.points, spot.problem.settings.metric
-    fix = f"This sheet is {metric.capitalize()}. {METRICS[metric].rule}"
     if points is not None:
+        fix = f"This sheet is {metric.capitalize()}. {METRICS[metric].rule}"
         for name in spot.reach.remembered("metrics", partial(_other_metrics, spot.problem)):
             words = partial(Words, f"what the {name.capitalize()} metric gives", fix)
             yield from spot.by_measure(name, partial(_by_metric, name, points), words)

@@ -8,6 +8,7 @@ from itertools import product
 from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
 from tutor.clustering.metrics import METRICS
 from tutor.clustering.scaling import SCALINGS
+from tutor.clustering.sequences import SEQUENCE_METRICS
 from tutor.data.dataset import Kind
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import Settings
@@ -34,14 +35,14 @@ _RETAKEN: dict[Kind, tuple[Kind, ...]] = {"distances": ("squared", "points"), "s
 def sheets_of(base: Problem) -> Iterator[Problem]:
     """The data under each metric and scaling or, for a matrix, under each way of taking it."""
     data, decimals = base.data, base.settings.decimals
-    if data.kind != "points":
+    if data.is_matrix:
         yield pose(data, Settings(decimals=decimals))
         for kind in _RETAKEN.get(data.kind, ()):
             yield pose(
                 replace(data, kind=kind, columns=data.labels if kind == "points" else ()), Settings(decimals=decimals)
             )
         return
-    for metric, scale in product(METRICS, SCALINGS):
+    for metric, scale in product(METRICS if data.kind == "points" else SEQUENCE_METRICS, SCALINGS):
         with suppress(Refusal):
             yield pose(data, Settings(metric=metric, scale=scale, decimals=decimals))
 
@@ -136,8 +137,9 @@ class Method:
 
     def in_r(self) -> str:
         problem, linkage = self.problem, self.problem.linkage
-        distances = METRICS[problem.settings.metric].in_r
-        if problem.points is None:
+        if problem.points is not None:
+            distances = METRICS[problem.settings.metric].in_r
+        else:
             distances = {"squared": "sqrt(as.dist(D))", "similarities": "as.dist(1 - S)"}.get(
                 problem.data.kind, "as.dist(D)"
             )

@@ -10,7 +10,7 @@ import numpy as np
 from tutor.clustering.linkages import LINKAGES, Linkage, Rule
 from tutor.explain.problem import Problem
 from tutor.explain.working import rule_in_words
-from tutor.marking import arithmetic_slips, pair_slips, slips
+from tutor.marking import arithmetic_slips, pair_slips, site_slips, slips
 from tutor.marking.spot import Guess, Spot, Words
 from tutor.text import counted
 
@@ -158,6 +158,8 @@ def _z(spot: Spot) -> str:
 _ON_A_MATRIX, _AVERAGING = Drill(form="matrix"), Drill(linkage="average", form="matrix")
 _WARD, _CENTROID = Drill(linkage="ward", form="line"), Drill(linkage="centroid")
 
+_ON_SEQUENCES = Drill("first-sheet", "average", "sequences")
+_BRANCHES = Drill("branch-lengths")
 MISTAKES = {
     "ignored-sizes": wrong_rule(
         "Ignored the cluster sizes",
@@ -305,6 +307,32 @@ MISTAKES = {
     ),
     "counted-itself": Mistake(
         "Counted the object itself", "Average over the others: divide by m − 1.", drill=Drill("divisive", form="matrix")
+    ),
+    "other-measure": Mistake(
+        "Measured the sequences another way",
+        "Check whether a share, a count or Jukes-Cantor is asked for.",
+        site_slips.other_measures,
+        OFTEN,
+        _ON_SEQUENCES,
+    ),
+    "counted-matches": Mistake(
+        "Counted the sites that match",
+        "A distance counts those that differ.",
+        site_slips.counted_matches,
+        drill=_ON_SEQUENCES,
+    ),
+    "counted-gaps": Mistake(
+        "Counted the gaps", "Leave out a site where either has a gap.", site_slips.counted_gaps, drill=_ON_SEQUENCES
+    ),
+    "not-halved": Mistake("Did not halve", "In a UPGMA tree, a node sits at half its distance.", drill=_BRANCHES),
+    "node-height": Mistake("Gave a height for a branch", "A branch is the difference of two heights.", drill=_BRANCHES),
+    "three-point": Mistake(
+        "Misread the three-point rule",
+        "Of three cells, only the two largest must be equal.",
+        drill=Drill("ultrametric"),
+    ),
+    "leaf-order": Mistake(
+        "Went by the order of the tips", "Compare the members under each node.", drill=Drill("same-trees")
     ),
 }
 

@@ -139,6 +139,22 @@ def _leaf(problem: Problem, name: str) -> int:
     raise Refusal(f"In the Newick tree, no point is called '{name[:20]}'.")
 
 
+def newick_branches(problem: Problem, text: str) -> dict[int, str]:
+    """Each node's members as bits, with the length of the branch above it if that is given."""
+    bare = re.sub(r"'[^']*'", "x", text := text.strip().replace("−", "-"))
+    depths = list(accumulate((mark == "(") - (mark == ")") for mark in bare))
+    if "(" not in bare or min(depths) < 0 or depths[-1]:
+        raise Refusal("Each opening bracket needs a closing one, as in ((X,Y),Z);")
+    nodes = _parsed(text if _is_newick(text.rstrip(";") + ";") else f"({text.rstrip(';')})")
+    bits: dict[_Node, int] = {}
+    for node in nodes:
+        bits[node] = sum(map(bits.__getitem__, node.children)) or 1 << _leaf(problem, node.name)
+    if sorted(bits[node] for node in nodes if not node.children) != [1 << point for point in range(problem.n)]:
+        raise Refusal(f"Name each of the {problem.n} tips once, with commas between.")
+    lengths = {bits[node]: "" for node in nodes}
+    return lengths | {bits[node]: f"{node.length:f}" for node in nodes if node.length is not None}
+
+
 def _height_text(node: _Node) -> str:
     if node.height is None:
         return ""

@@ -18,12 +18,14 @@ _SIGNS = str.maketrans(
     | {"[": "(", "]": ")", "½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
 )
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
-_TOKEN = re.compile(rf"{_NUMBER}|sqrt|max|min|abs|mean|\*\*|\S")
+_TOKEN = re.compile(rf"{_NUMBER}|sqrt|ln|log|max|min|abs|mean|\*\*|\S")
 _WORDED = re.compile(r"^(?:group |id )?(-?[0-9][0-9.,]*)(?: ?[a-df-wyz][a-z]+| m)?$")  # 219 km, group 2
 _PERCENT = re.compile(r"^(-?[0-9][0-9.,]*) ?%$")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "sqrt": math.sqrt,
+    "ln": math.log,
+    "log": math.log,
     "abs": abs,
     "max": lambda *values: max(values),
     "min": lambda *values: min(values),

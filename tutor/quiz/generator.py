@@ -18,7 +18,8 @@ from tutor.marking.mistakes import seeded_rules
 from tutor.quiz.seeded_random import SeededRandom
 from tutor.refusal import Refusal
 
-FORMS = ("points", "line", "matrix", "similarities")
+FORMS = ("points", "line", "matrix", "similarities", "sequences")
+_SITES = 20
 _TRIES = 5000
 _CLEAR = 0.045  # a gap that shows at two decimals however they were rounded; no sheet holds it exactly
 
@@ -98,12 +99,14 @@ def _check(request: Request) -> None:
         raise Refusal("Points on a line never give an inversion. Ask for points or a matrix.")
     if request.feature == "equal-heights" and request.points < 5:
         raise Refusal("Equal heights and a merge of unequal clusters need at least 5 points.")
-    if request.form == "similarities" and (linkage.needs_euclid or request.points > 8):
-        raise Refusal("Similarities at two decimals suit up to 8 points, under single, complete, average or weighted.")
+    if request.form in ("similarities", "sequences") and (linkage.needs_euclid or request.points > 8):
+        raise Refusal(f"Generated {request.form} suit up to 8 points, under single, complete, average or weighted.")
 
 
 def _draw(request: Request, draws: SeededRandom, name: str) -> Dataset:
     n, form, labels = request.points, request.form, letters(request.points)
+    if form == "sequences":
+        return Dataset(name, "sequences", labels, _evolved(n, draws), notes=(f"{n} generated DNA sequences.",))
     side = max(6 * n, n**3 // 4) if form == "line" else 2 * n + 1
     spots = [[draws.below(side), draws.below(side)] for _ in range(n)]
     if request.feature == "chaining":
@@ -123,9 +126,20 @@ def _draw(request: Request, draws: SeededRandom, name: str) -> Dataset:
     )
 
 
+def _evolved(n: int, draws: SeededRandom) -> Floats:
+    """Lines split one at a time, and between splits every line changes a site or two."""
+    lines = [[draws.choice(b"ACGT") for _ in range(_SITES)]]
+    while len(lines) < n:
+        lines.append(list(draws.choice(lines)))
+        for line in lines:
+            for _ in range(draws.below(3)):
+                line[draws.below(_SITES)] = draws.choice(b"ACGT")
+    return np.array(draws.shuffled(lines), dtype=float)
+
+
 def _is_instructive(problem: Problem, request: Request) -> bool:
     history, tree, n = problem.history, problem.tree, problem.n
-    clear = _CLEAR / 4 if request.form == "similarities" else _CLEAR
+    clear = _CLEAR / 4 if request.form in ("similarities", "sequences") else _CLEAR
     unequal = [step for step in range(n - 2) if len({tree.sizes[side] for side in tree.merges[step].pair}) > 1]
     if not unequal or not tree.merges[0].height:
         return False

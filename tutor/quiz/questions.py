@@ -29,6 +29,7 @@ SKILLS = {
     "scores": "Judging a tree",
     "checking": "Finding errors",
     "divisive": "Divisive clustering",
+    "phylogeny": "Sequences and branch lengths",
     "concepts": "Concepts",
 }
 

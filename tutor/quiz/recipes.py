@@ -34,7 +34,8 @@ def problem_from_json(entry: Mapping[str, Any]) -> Problem:
     if isinstance(values, str):
         values = np.frombuffer(b64decode(values), "<f8").reshape(len(texts["labels"]), -1)
     data = Dataset(**texts, values=np.array(values, dtype=float))
-    n, width = len(data.labels), len(data.columns if data.kind == "points" else data.labels)
+    n = len(data.labels)
+    width = {"points": len(data.columns), "sequences": data.values.size // max(1, n)}.get(data.kind, n)
     if (
         n < 2
         or data.values.shape != (n, width)

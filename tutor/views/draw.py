@@ -14,9 +14,9 @@ def draw(figure: Figure, viewport: Viewport) -> Drawing:
         case SheetFigure():
             return draw_sheet(figure, viewport)
         case TreeFigure():
-            return (draw_upright(figure, viewport) if figure.upright and not viewport.turned else None) or draw_tree(
-                figure, viewport
-            )
+            # A length can be written along a branch only where that lies on its side.
+            is_upright = figure.upright and viewport.turned == figure.lengths
+            return (draw_upright(figure, viewport) if is_upright else None) or draw_tree(figure, viewport)
         case PointsFigure():
             return draw_points(figure, viewport)
         case Table():

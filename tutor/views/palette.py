@@ -105,6 +105,7 @@ def _looks(name: str) -> dict[str, str]:
         "operand": f"bold {palette.operand}",
         "slip": f"bold reverse {palette.bad}",
         "code": palette.operand,
+        "letters": palette.ink,
         "bar": palette.clusters[0],
         "good": palette.good,
         "bad": palette.bad,

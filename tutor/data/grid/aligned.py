@@ -7,7 +7,7 @@ from tutor.data import limits
 from tutor.data.grid.cells import is_number
 from tutor.data.grid.header import first_data_row
 from tutor.data.grid.rows import Grid, Row, is_staircase
-from tutor.data.grid.spaced_cells import GLUE, glue_numbered, glue_quoted, glue_words, unglued
+from tutor.data.grid.spaced_cells import GLUE, glue_numbered, glue_quoted, glue_repeated, glue_words, unglued
 from tutor.data.grid.wrapped import joined_blocks, joined_rows
 
 Extent = tuple[int, int]
@@ -15,7 +15,7 @@ Extent = tuple[int, int]
 _TOKEN = re.compile(r"\S+")
 _R_COLUMN = re.compile(r"\[,(\d+)\]")
 _R_ROW = re.compile(r"\[(\d+),\]")
-_LABEL_MARK = re.compile(r"^(\s*[^\W\d]\w*)(:| =)(?= +[-−]?\d)")
+_LABEL_MARK = re.compile(r"^(\s*[^\W\d]\w*)(:| =)(?= +[-−]?\d)|^(\s*\d+)[:.)](?= +[^\W\d])")
 # Two commas or more make a list, unless they group thousands.
 _LIST = re.compile(r"(?<!\S)(?!\d{1,3}(,\d{3})+(\.\d+)?(?!\S))[-\d.]+(,[-\d.]+){2,}(?!\S)")
 _PROSE = re.compile(r"(?i)\b(the|of|for|in|between|from|my|matrix|data|table|distances|similarities)\b|[.:]$")
@@ -26,7 +26,8 @@ def aligned_grid(lines: list[str]) -> Grid:
     lines = counted or joined_blocks(dedent("\n".join(line.expandtabs() for line in lines)).split("\n"))
     if sum(map(bool, lines)) > limits.MAX_ROWS + limits.SPARE:
         raise limits.too_many_rows()
-    lines, notes = glue_numbered(_glue_printed_names([_without_punctuation(glue_quoted(line)) for line in lines]))
+    lines = _glue_printed_names([_without_punctuation(glue_quoted(line)) for line in lines])
+    lines, notes = glue_numbered(glue_repeated(lines))
     start = 0 if counted else first_data_row([line.split() for line in lines])
     head = lines[:start]
     body = glue_words(lines[start:], next((len(line.split()) for line in reversed(head) if line.strip()), 0))
@@ -55,7 +56,7 @@ def _without_punctuation(line: str) -> str:
     if "," in line:
         line = re.sub(r"(?<=\d),(?!\S)", " ", line)
         line = _LIST.sub(lambda numbers: numbers[0].replace(",", " "), line)
-    return _LABEL_MARK.sub(lambda label: label[1].ljust(len(label[0])), line[:100]) + line[100:]
+    return _LABEL_MARK.sub(lambda label: (label[1] or label[3]).ljust(len(label[0])), line[:100]) + line[100:]
 
 
 def _glue_printed_names(lines: list[str]) -> list[str]:

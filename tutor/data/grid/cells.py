@@ -14,6 +14,7 @@ NUMBER = re.compile(
     r"|(?:√|sqrt)\(?(?P<square>\d+(?:\.\d+)?)\)?"
     r"|(?P<infinite>(?i:inf|infinity)|∞))"
 )
+_STANDING_ALONE = re.compile(r"(?<![\w.])\.?\d[\d.]*+(?:[eE][-+]?\d+)?(?![^\W\dL]|-[^\W\d])")
 _GAPS = {"", "-", "--", "---", "–", "—", "−", ".", "..", "?", "na", "n/a", "n.a.", "nan", "<na>", "null", "none"}
 _ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 _MISSING = frozenset(_GAPS | _ERRORS)
@@ -25,6 +26,16 @@ FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 def is_number(cell: str) -> bool:
     return NUMBER.fullmatch(cell) is not None
+
+
+def starts_as_number(cell: str) -> bool:
+    """A number, or a slip of the finger for one."""
+    return cell.lstrip("-+−.<>~√")[:1].isdigit()
+
+
+def numbers_in(text: str) -> int:
+    """How many stand by themselves, and not in a name such as W1 or 2-D."""
+    return len(_STANDING_ALONE.findall(text))
 
 
 def is_missing(cell: str) -> bool:
@@ -45,7 +56,7 @@ def is_text(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Text that cannot be a slip of the finger for a number, as '2O' can."""
-    return is_text(cell) and not cell.lstrip("-+−.<>~")[:1].isdigit()
+    return is_text(cell) and not starts_as_number(cell)
 
 
 def is_label(cell: str) -> bool:

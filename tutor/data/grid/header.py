@@ -1,6 +1,7 @@
 """Where the data begins in a grid, and which of the rows above it is the header."""
 
 import re
+from itertools import pairwise
 
 from tutor.data.grid.cells import (
     counts_up,
@@ -14,7 +15,8 @@ from tutor.data.grid.cells import (
     mostly,
 )
 from tutor.data.grid.headings import means_classes, means_labels, means_names
-from tutor.data.grid.rows import Row, filled_width
+from tutor.data.grid.rows import Row, filled_width, is_staircase
+from tutor.refusal import Refusal
 
 # How far down a header is looked for.
 _DEPTH = 40
@@ -77,7 +79,9 @@ def _is_caption(row: Row, below: list[Row], is_apart: bool) -> bool:
     """Whether the first row with a number is a title such as 'Exercise 2', or a bare count of the rows."""
     firsts = [other[0] for other in below[:_DEPTH]]
     if filled_width(row) == 1:
-        return all(map(is_word, firsts))
+        return all(map(is_word, firsts)) or _is_count(row, below)
+    if filled_width(row) == 2 and all(map(str.isdecimal, row[:2])):  # so many rows, so many columns
+        return int(row[0][:9]) == len(below) and {filled_width(other) for other in below} == {int(row[1][:9])} - {2}
     if not is_word(row[0]) or not is_label(row[0]) or means_labels(row[0]):
         return False
     is_alone = not any(map(is_word, firsts))
@@ -86,6 +90,19 @@ def _is_caption(row: Row, below: list[Row], is_apart: bool) -> bool:
     if sum(map(is_number, row)) == 1 and (is_captioned or is_dated):
         return is_alone or is_apart or filled_width(row) != filled_width(below[0])
     return is_alone and filled_width(row) != max(map(filled_width, below))
+
+
+def _is_count(row: Row, below: list[Row]) -> bool:
+    """A whole number alone above longer rows, unless it is the tip of their triangle."""
+    widths = list(map(filled_width, below))
+    if not row[0].isdecimal() or max(widths) < 2 or is_staircase([1, *widths]) or (len(row) == widths[0] == 2):
+        return False
+    count, is_triangle = int(row[0][:9]), is_staircase(widths)
+    if count in (len(below), len(below) + is_triangle, len(below) - (not _has_number(below[0]))):
+        return True
+    if count > 1 and len(set(widths)) == 1 and len(row) == 1:
+        raise Refusal(f"The first line announces {count} rows, but {len(below)} follow.")
+    return False
 
 
 def is_numeric_header(row: Row, below: list[Row]) -> bool:
@@ -109,13 +126,25 @@ def _is_labelled(rows: list[Row]) -> bool:
     return mostly(is_label, _first_cells(rows[:_DEPTH]))
 
 
-def _are_years(names: Row, below: list[Row]) -> bool:
-    return len(names) > 1 and all(map(_YEAR.fullmatch, names)) and not any(map(_YEAR.fullmatch, below[0][1:]))
+def may_be_header(rows: list[Row]) -> bool:
+    """Whether a first row that is built like the others holds what headings often do: years, or 0, 1, 2."""
+    first, *below = rows
+    if len(below) < 2 or len(first) < 2:
+        return False
+    if first[0] == "0" and counts_up(first):  # what pandas writes over columns of floats that have no names
+        return all("." in cell for row in below[:_DEPTH] for cell in row)
+    if not is_label(first[0]) or len(first) < 3 or not all(map(_YEAR.fullmatch, first[1:])):
+        return False
+    steps = {int(after) - int(before) for before, after in pairwise(first[1:])}
+    if any(map(_YEAR.fullmatch, below[0][1:])) and any(map(_YEAR.fullmatch, below[1][1:])):
+        return False
+    is_regular = steps == {1} or (len(steps) == 1 and len(first) > 3 and min(steps) > 0)
+    return is_regular or not any(re.fullmatch(r"\d{4}(\.\d*)?", cell) for row in below[:_DEPTH] for cell in row[1:])
 
 
 def _heads_with_named_corner(corner: str, names: Row, below: list[Row]) -> bool:
     firsts = _first_cells(below)
-    if means_names(corner) or not _is_labelled(below) or names == firsts or _are_years(names, below):
+    if means_names(corner) or not _is_labelled(below) or names == firsts:
         return True
     if (means_labels(corner) or means_classes(corner)) and not is_yes_no(corner) and corner not in firsts:
         return True
@@ -140,7 +169,7 @@ def _heads_without_corner(row: Row, below: list[Row]) -> bool:
     if row[1:] == firsts[:-1]:
         return True
     if _is_labelled(below):
-        return counts_up(row) or _are_years(row[1:], below)
+        return not is_label(row[0])
     return counts_up(row) and counts_up(firsts)
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+EACH_ROW_IS_A_POINT = "Each row is a point."
+"""The comment that keeps saved points from being read back as a matrix."""
 _NAMES = {"name", "names", "label", "labels", "rowname", "rownames"}
 _IDENTIFIERS = {"id", "ids", "identifier", "index", "idx", "rowid", "rownumber", "rowno", "unnamed0", "uuid"}
 # These head a column of labels only when it comes first: elsewhere 'points' or 'number' may well be measured.

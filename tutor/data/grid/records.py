@@ -3,7 +3,7 @@
 import re
 
 from tutor.data import limits
-from tutor.data.grid.lines import table_lines
+from tutor.data.grid.lines import plain_lines, table_lines
 from tutor.data.grid.rows import Row
 from tutor.data.grid.separators import SEPARATORS, split_lines
 
@@ -14,7 +14,7 @@ _TOKEN = re.compile(r'"([^"]*)"|(\S+)')
 
 
 def record_rows(text: str) -> list[Row]:
-    lines = [line for line in table_lines(text)[0] if line.strip() and not line.startswith("# ")]
+    lines = [line for line in table_lines(plain_lines(text))[0] if line.strip() and not line.startswith("# ")]
     if len(lines) > limits.MAX_ROWS + limits.SPARE:
         raise limits.too_many_rows()
     if steps := [step[1] or " " for line in lines if (step := _STEP.match(line))]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from tutor.data.dataset import Kind
+
 Row = list[str]
 
 
@@ -12,6 +14,16 @@ class Grid:
     """Stripped cells. Rows may differ in length, and an empty row marks a gap."""
     separator: str = ""
     notes: tuple[str, ...] = ()
+    said: str = ""
+    """The words round the table, which may say what its numbers are."""
+    header: Row | None = None
+    """Set, even to nothing, by a shape whose rows are exactly the data. None leaves the table to be found."""
+    kind: Kind | None = None
+    """What the shape itself says that it holds."""
+    may_be_columns: bool = False
+    """Whether the rows are named lists, each of which may as well be a measurement as a point."""
+    nominal: tuple[int, ...] = ()
+    """Columns that are declared not to be numbers."""
 
 
 def filled_width(row: Row) -> int:

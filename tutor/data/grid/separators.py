@@ -1,17 +1,18 @@
-"""Text to a grid, by the separator that gives a table of values."""
+"""The guesser for loose tables: text to a grid, by the separator that gives a table of values."""
 
 import csv
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from tutor.data import limits
 from tutor.data.grid.aligned import aligned_grid
 from tutor.data.grid.cells import is_number, is_yes_no
-from tutor.data.grid.lines import table_lines
-from tutor.data.grid.point_lists import typed_rows
+from tutor.data.grid.lines import is_prose, refuse_if_shortened, table_lines
 from tutor.data.grid.rows import Grid, Row
 from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
+from tutor.text import listed
 
 # The rarer a character is inside a cell, the earlier it comes.
 SEPARATORS = ("\t", ";", "|", ",")
@@ -24,15 +25,34 @@ _BAR = re.compile(r"(?<!\\)\|")
 _EMPHASIS = re.compile(r"^(\*\*|__|\*|`)(.+)\1$")
 
 
-def text_grid(text: str) -> Grid:
-    lines, skipped = table_lines(text)
-    grid = _grid(lines)
-    return replace(grid, notes=skipped + grid.notes)
+def loose_grid(text: str) -> Grid:
+    lines, around = table_lines(text)
+    lines, prose = _without_prose(lines)
+    start = next((index for index, line in enumerate(lines) if re.search(r"\d", line)), 0)
+    refuse_if_shortened([*lines[max(0, start - 1) :], *(line for line in around + prose if "more" in line)])
+    grid, skipped = _grid(lines), around + prose
+    notes = (f"Not read as data: {listed([quoted(line.strip()) for line in skipped], 3)}.",) if skipped else ()
+    return replace(grid, notes=notes + grid.notes, said=" ".join(skipped))
+
+
+def _without_prose(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Sentences with numbers in them, above or below. Other titles and footnotes are found among the cells."""
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    middle = lines[filled[len(filled) // 2]] if filled else ""
+
+    def is_apart(index: int) -> bool:
+        line = lines[index]
+        marks = [mark for mark in SEPARATORS if line.count(mark) == middle.count(mark) > 0 and line is not middle]
+        could_head = index < filled[len(filled) // 2]
+        return is_prose(line) and not any(could_head or _has_value(_rough_cells(line, mark)) for mark in marks)
+
+    edges = {*takewhile(is_apart, filled), *takewhile(is_apart, reversed(filled))}
+    if len(edges) == len(filled):
+        return lines, []
+    return [line for index, line in enumerate(lines) if index not in edges], [lines[index] for index in sorted(edges)]
 
 
 def _grid(lines: list[str]) -> Grid:
-    if (rows := typed_rows(lines)) is not None:
-        return Grid(rows)
     filled = [line for line in lines if line.strip()]
     middle = max(0, len(filled) - _SAMPLE_LINES) // 2
     separator = _separator([line[:2000] for line in filled[middle : middle + _SAMPLE_LINES]], filled[:_SAMPLE_LINES])
@@ -121,7 +141,10 @@ def split_lines(lines: list[str], separator: str) -> list[Row]:
 
 
 def _markdown_rows(lines: list[str]) -> list[Row]:
-    if all(line.lstrip().startswith("|") for line in lines if "|" in line):
+    """The outer bars are optional, row by row. Without them, a first bar closes an empty corner cell."""
+    barred = [line.strip() for line in lines if "|" in line]
+    is_boxed = all(line.startswith("|") for line in barred)
+    if is_boxed or any(line.startswith("|") and line.endswith("|") for line in barred[:1]):
         lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
     return [[_unmarked(cell.strip()) for cell in _BAR.split(line)] for line in lines]
 

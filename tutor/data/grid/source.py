@@ -17,11 +17,25 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
 def source_name(source: str) -> str:
-    return "stdin" if source == "-" else clean(Path(source).stem)
+    return "stdin" if source == "-" else clean(dragged_path(source).stem)
+
+
+def dragged_path(text: str) -> Path:
+    """Terminals give a dropped file in quotes, with its spaces escaped, as a file: address, or after PowerShell's &."""
+    text = clean(text).removeprefix("& ")[:1000]
+    if text.startswith("file://"):
+        from urllib.request import url2pathname
+
+        return Path(url2pathname(text.removeprefix("file://")))
+    spellings = [text, text.strip("'\"").replace("'\\''", "'"), re.sub(r"\\([^\w.])", r"\1", text)]
+    paths = [os.path.expanduser(spelling) for spelling in spellings]
+    return Path(next(filter(os.path.exists, paths), paths[1]))
 
 
 def fetch(source: str, sheet: str | None, encoding: str | None) -> tuple[str | Grid, tuple[str, ...]]:
     """The content of a source, and notes on how it was opened. A file wins over a bundled name."""
+    if source != "-" and os.path.isfile(path := dragged_path(source)) and not os.path.exists(source):
+        source = str(path)
     shown = "Standard input" if source == "-" else f"'{clean(source)}'"
     if source != "-" and (not os.path.exists(source) or os.path.isdir(source)):
         return _bundled(source), ()
@@ -69,7 +83,7 @@ def _read(stream: BinaryIO) -> bytes:
     while piece := stream.read(2**20):
         pieces.append(piece)
         size += len(piece)
-        if not pieces[0].startswith(_WORKBOOK_SIGNATURES):
+        if not pieces[0].startswith(_WORKBOOK_SIGNATURES) and piece.count(b"\n") + piece.count(b"\r") > 1000:
             lines += len(_FILLED_LINE.findall(piece))
         if size > limits.MAX_BYTES:
             raise limits.too_many_bytes()

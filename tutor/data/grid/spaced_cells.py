@@ -5,7 +5,7 @@ Such a space is replaced by GLUE, which is as wide, so that columns stay aligned
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tutor.data.grid.cells import is_label, is_word, is_yes_no
 from tutor.data.grid.headings import means_labels
@@ -31,6 +31,22 @@ def _glued(match: re.Match[str]) -> str:
 
 def glue_quoted(line: str) -> str:
     return _QUOTED.sub(_glued, line) if '"' in line else line
+
+
+def glue_repeated(lines: list[str]) -> list[str]:
+    """A matrix's header repeats its row labels, which shows where names of several words begin and end."""
+    filled = [line for line in lines if line.strip()]
+    starts = {" ".join(takewhile(is_label, line.split()[:8])) for line in filled[1:]}
+    names = [name for name in starts if " " in name and any(name in line[1:] for line in filled[:3])]
+    if not names:
+        return lines
+    pattern = re.compile(
+        "|".join(
+            rf"(?<!\S){re.escape(name)}(?!\S)"
+            for name in sorted((name for name in starts if " " in name), key=len, reverse=True)
+        )
+    )
+    return [pattern.sub(_glued, line) for line in lines]
 
 
 def glue_numbered(lines: list[str]) -> tuple[list[str], tuple[str, ...]]:

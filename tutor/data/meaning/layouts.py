@@ -4,7 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from tutor.data.grid.cells import FILLERS, is_number, is_text
+import numpy as np
+
+from tutor.data.grid.cells import FILLERS
 from tutor.data.grid.rows import Row, padded
 from tutor.data.meaning.numerals import rough_value
 
@@ -62,16 +64,13 @@ def condensed(cells: Row) -> Square | None:
     return Square("upper", [[next(values) if j > i else "" for j in range(size)] for i in range(size)])
 
 
-def pairs(rows: list[Row], is_announced: bool) -> tuple[Row, Square] | None:
-    """Rows of two labels and a number that between them join every object to every other, or nearly."""
-    if len(rows[0]) != 3 or not is_number(rows[0][2]):
+def flattened(cells: Row) -> Square | None:
+    """A whole square in one list. One flaw is allowed, so that it is refused by name and not read as points."""
+    size = math.isqrt(len(cells))
+    if size < 3 or size**2 != len(cells):
         return None
-    if not is_announced and not all(is_text(a) or is_text(b) for a, b, _ in rows):
-        return None
-    labels = list(dict.fromkeys(label for row in rows for label in row[:2]))
-    values = {(a, b): value for a, b, value in rows}
-    linked = {frozenset(pair) for pair in values if pair[0] != pair[1]}
-    on_both_sides = {a for a, _ in values} & {b for _, b in values}
-    if len(labels) < 3 or not on_both_sides or len(values) < len(rows) or len(linked) < 0.8 * math.comb(len(labels), 2):
-        return None
-    return labels, Square("pairs", [[values.get((a, b), "") for b in labels] for a in labels])
+    rows = [cells[start : start + size] for start in range(0, len(cells), size)]
+    values = np.array([rough_value(cell) for cell in cells]).reshape(size, size)
+    diagonal = min(int((values.diagonal() != expected).sum()) for expected in (0, 1))
+    flaws = diagonal + int((values != values.T).sum()) // 2
+    return Square("square", rows) if flaws <= 1 and len(set(cells)) > 2 else None

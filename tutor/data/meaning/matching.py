@@ -1,14 +1,15 @@
 """Whether a table is laid out as a matrix, judged by its shape and by how its headings match its labels."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tutor.data.dataset import ReadOptions
 from tutor.data.grid.cells import as_text, counts_up, is_label, is_number, is_text
 from tutor.data.grid.headings import key, means_axis, means_classes, means_labels
 from tutor.data.grid.rows import Row, padded
-from tutor.data.meaning.layouts import Square, condensed, emptied, pairs, triangle
+from tutor.data.meaning.layouts import Square, condensed, emptied, flattened, triangle
+from tutor.data.meaning.pairs import as_pairs
 from tutor.data.meaning.roles import find_column
 from tutor.data.meaning.table import CellTable
 from tutor.data.quoting import quoted
@@ -18,8 +19,6 @@ from tutor.text import listed
 # The headings are the row labels ("same"), name other things ("different"), or settle nothing: they are only
 # positions that match the rows' ("numbered"), or one side has no names ("silent").
 Names = Literal["same", "different", "numbered", "silent"]
-AS_POINTS = "If the rows are points, use --input points."
-_PAIR_HEADINGS = (["from", "to"], ["source", "target"], ["i", "j"])
 
 
 @dataclass(frozen=True)
@@ -34,12 +33,16 @@ class Candidate:
 
 def find_candidate(table: CellTable, options: ReadOptions) -> Candidate | None:
     """The table as a labelled square, if it has the shape for one. Its values have the last word."""
-    if listing := pairs(table.rows, is_announced=list(map(key, table.header[:2])) in _PAIR_HEADINGS):
+    if listing := as_pairs(table, options):
         return Candidate(listing[1], list(map(as_text, listing[0])), "same")
+    if table.width == 1 and (square := flattened(table.column(0))):
+        return Candidate(square, [], "silent")
     if options.kind and table.width == 1 and (square := condensed(table.column(0))):
         return Candidate(square, [], "silent", notes=("The list is read row by row, in SciPy's order.",))
     if abs(table.width - len(table.rows)) > 5:
         return None
+    if table.width > 2 and counts_up(table.column(0)) and all(map(is_label, table.column(1))) and not options.labels:
+        table = replace(table, header=table.header[1:], rows=[row[1:] for row in table.rows])
     candidates = (_candidate(table, column, options) for column in _label_columns(table, options))
     return next(filter(None, candidates), None)
 
@@ -71,6 +74,8 @@ def _candidate(table: CellTable, label_column: int | None, options: ReadOptions)
     if not columns:
         return None
     names, everyone = _compare(labels, headings)
+    if _lacks_first_object(table, labels, headings, columns):
+        everyone = [_first_label(labels, headings), *labels]
     square = _square(table, columns, len(everyone), bool(headings) and headings == labels[:-1], options)
     if square is None:
         if not options.kind or names == "same":
@@ -83,6 +88,24 @@ def _candidate(table: CellTable, label_column: int | None, options: ReadOptions)
     left_out = [quoted(table.header[index]) for index in extras if index != classes]
     notes = (f"Left out: {listed(left_out)}.",) if left_out else ()
     return Candidate(square, everyone, names, classes if len(square.cells) == len(table.rows) else None, notes)
+
+
+def _lacks_first_object(table: CellTable, labels: Row, headings: Row, columns: list[int]) -> bool:
+    """A lower triangle without its diagonal has no row for the first object, whatever its columns are called."""
+    rows = [emptied([row[index] for index in columns]) for row in table.rows]
+    is_lower = len(rows) > 1 and all(len(row) - row.count("") == count for count, row in enumerate(rows, 1))
+    if not labels or not is_lower or len(headings) > len(labels) or headings[:1] == labels[:1]:
+        return False
+    square = triangle(rows, (0, 1), 0)
+    return square is not None and len(square.cells) > len(labels)
+
+
+def _first_label(labels: Row, headings: Row) -> str:
+    """The first heading, if the others are the labels; else the name that comes before B, or before P2."""
+    label = labels[0]
+    if headings and headings[1:] == labels[:-1]:
+        return headings[0]
+    return label[:-1] + chr(ord(label[-1]) - 1) if re.fullmatch(r"(.*[ _])?[B-Zb-z]|.*[1-9]", label) else "first"
 
 
 def _square(table: CellTable, columns: list[int], size: int, lacks_last: bool, options: ReadOptions) -> Square | None:
@@ -142,5 +165,5 @@ def _refuse_near_match(labels: Row, headings: Row) -> None:
     if strays and len(shared) > max(1, len(headings) / 2) and not _are_positions(headings):
         raise Refusal(
             f"The headings match the row labels except for {listed(strays)}. "
-            f"A matrix needs a row and a column for each object. {AS_POINTS}"
+            f"A matrix needs a row and a column for each object."
         )

@@ -1,16 +1,20 @@
 """A table read as distances or similarities, if its names and values say that it is."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
 from tutor.clustering.arrays import Floats
+from tutor.data import limits
 from tutor.data.dataset import Dataset, Kind, ReadOptions
 from tutor.data.grid.cells import as_text
-from tutor.data.grid.headings import key
+from tutor.data.grid.headings import EACH_ROW_IS_A_POINT
 from tutor.data.labels import letters, renaming_notes, told_apart
 from tutor.data.meaning.layouts import Square
-from tutor.data.meaning.matching import AS_POINTS, Candidate
+from tutor.data.meaning.matching import Candidate, Names
 from tutor.data.meaning.numerals import Notation, read_floats
 from tutor.data.meaning.symmetry import symmetric
 from tutor.data.meaning.table import CellTable
@@ -26,60 +30,94 @@ _SHAPES = {
     "upper": "an upper triangle",
     "pairs": "a list of pairs",
 }
-# What the corner cell may say. Nothing in the numbers shows that distances are squared.
-_CORNERS: dict[str, Kind] = {
-    "squared": "squared",
-    "squareddistances": "squared",
-    "d²": "squared",
-    "similarity": "similarities",
-    "similarities": "similarities",
+_SAYS: dict[Kind, re.Pattern[str]] = {
+    "points": re.compile(re.escape(EACH_ROW_IS_A_POINT)),
+    "squared": re.compile(r"(?i)(?<!chi-)(?<!chi )(?<!not )(?<!\bof )(?<![a-z])(?<!r-)squared(?! (?:error|dev))|\bd²"),
+    "distances": re.compile(r"(?i)dissimilar|distance"),
+    "similarities": re.compile(r"(?i)similarit|identity|correlation"),
 }
+_AS_POINTS = " If the rows are points, use --input points."
 
 
-def read_matrix(table: CellTable, candidate: Candidate, name: str, options: ReadOptions) -> Dataset | tuple[str, ...]:
-    """The matrix or, if the table is better read as points, any doubt about that."""
-    square = candidate.square
-    given = candidate.labels or letters(len(square.cells))
-    labels = told_apart(given)
+def read_matrix(table: CellTable, candidate: Candidate, name: str, options: ReadOptions) -> Dataset | None:
+    """None if the table is better read as points."""
+    square, said = candidate.square, _said_kind(table, candidate)
+    labels = told_apart(candidate.labels or letters(len(square.cells)))
     is_certain = _is_certain(candidate, options)
+    if said == "points" and not options.kind:
+        return None
     try:
         values = _floats(square, labels, table.notation)
     except Refusal:
-        if is_certain or (candidate.names != "different" and _has_bare_diagonal(square)):
+        if is_certain or _has_bare_diagonal(square):
             raise
-        return ()
-    implied = _implied_kind(values)
-    if not is_certain:
-        if implied is None or not _looks_like_matrix(values, implied):
-            return ()
-        if candidate.names == "different":
-            return (
-                f"The headings are not the row labels, so the rows are points; for a matrix use --input {implied}.",
-            )
-    corner = key(table.header[0]) if table.header else ""
-    kind = options.kind or _CORNERS.get(corner) or implied or "distances"
-    hint = "" if options.kind else f" {AS_POINTS}"
+        return None
+    if not is_certain and not _looks_like_matrix(values, candidate.names):
+        return None
+    is_percent = options.kind in (None, "similarities") and _is_percent(values, options.kind or said)
+    values = values / 100 if is_percent else values
+    kind = options.kind or _kind(values, said)
+    # Reading it as points is offered only where that could be right.
+    could_be_points = not is_certain and not np.isnan(values).any()
+    hint = _AS_POINTS if could_be_points and not (_is_mirrored(values) and _usual_diagonal(values) is not None) else ""
     _check_diagonal(values, labels, kind, hint)
     full, repairs = symmetric(values, labels, float(kind == "similarities"), hint)
-    _check_range(full, labels, kind, hint)
-    naming = "" if candidate.labels else f"; labelled {labels[0]}, {labels[1]} and so on"
     notes = (
-        f"Read as {_WORDS[kind]} between {len(labels):,} objects, from {_SHAPES[square.shape]}{naming}.",
-        *([] if options.kind else _doubts(values, candidate, kind)),
+        *(["The numbers are read as percentages."] if is_percent else []),
+        *([] if options.kind or said else _doubts(values, candidate, kind)),
         *table.notes,
         *candidate.notes,
-        *renaming_notes(given, labels),
         *repairs,
     )
+    dataset = matrix_dataset(name, kind, candidate.labels, full, square.shape, notes)
     if candidate.classes is None:
-        return Dataset(name, kind, labels, full, notes=notes)
+        return dataset
     classes = tuple(as_text(cell) or "?" for cell in table.column(candidate.classes))
     class_column = as_text(table.header[candidate.classes]) if table.header else "class"
-    return Dataset(name, kind, labels, full, (), classes, class_column, notes)
+    return replace(dataset, classes=classes, class_column=class_column)
+
+
+def matrix_dataset(
+    name: str, kind: Kind, names: Sequence[str], full: Floats, shape: str = "square", notes: tuple[str, ...] = ()
+) -> Dataset:
+    given = names or letters(len(full))
+    labels = told_apart(given)
+    if len(labels) > limits.MAX_ROWS:
+        raise limits.too_many_rows()
+    _check_range(full, labels, kind)
+    naming = "" if names else f"; labelled {labels[0]}, {labels[1]} and so on"
+    summary = f"Read as {_WORDS[kind]} between {len(labels):,} objects, from {_SHAPES[shape]}{naming}."
+    return Dataset(name, kind, labels, full, notes=(summary, *notes, *renaming_notes(given, labels)))
+
+
+def _said_kind(table: CellTable, candidate: Candidate) -> Kind | None:
+    """By the title, the corner or headings that are no labels. The numbers cannot show that they are squared."""
+    headings = table.header[:1] if candidate.names == "same" and candidate.square.shape != "pairs" else table.header
+    words = " ".join([table.said, *headings]).replace("_", " ")
+    return next((kind for kind, pattern in _SAYS.items() if pattern.search(words)), None)
+
+
+def _usual_diagonal(values: Floats) -> int | None:
+    """0, 1 or 100, if that is what most of the diagonal holds. An empty diagonal suits any."""
+    return next((usual for usual in (0, 1, 100) if 2 * len(_diagonal_strays(values, usual)) < len(values)), None)
+
+
+def _is_percent(values: Floats, kind: Kind | None) -> bool:
+    if np.isnan(values.diagonal()).all():
+        return kind == "similarities" and bool((values > 1 + _NOISE).any())
+    return _usual_diagonal(values) == 100
+
+
+def _kind(values: Floats, said: Kind | None) -> Kind:
+    if np.isnan(values.diagonal()).all():
+        return said or "distances"
+    if _usual_diagonal(values) == 1:
+        return "similarities"
+    return "squared" if said == "squared" else "distances"
 
 
 def _is_certain(candidate: Candidate, options: ReadOptions) -> bool:
-    """Whether the table is a matrix whatever its values. A triangle is, unless --missing says that it has gaps."""
+    """Whether the table is a matrix whatever its values. A triangle is, unless its columns are measurements."""
     is_triangle = candidate.square.shape != "square" and len(candidate.square.cells) > 2
     has_gaps = options.missing is not None and candidate.names == "different"
     return options.kind is not None or candidate.names == "same" or (is_triangle and not has_gaps)
@@ -108,25 +146,30 @@ def _diagonal_strays(values: Floats, expected: int) -> list[int]:
     return [int(index) for index in np.flatnonzero(np.abs(values.diagonal() - expected) > _NOISE * scale)]
 
 
-def _implied_kind(values: Floats) -> Kind | None:
-    if not _diagonal_strays(values, 0):
-        return "distances"
-    if not _diagonal_strays(values, 1) and not (np.abs(values) > 1 + _NOISE).any():
-        return "similarities"
-    return None
-
-
-def _looks_like_matrix(values: Floats, kind: Kind) -> bool:
-    """For a square with no names to go by. One that is nearly a matrix counts, so that its flaw is refused."""
+def _is_mirrored(values: Floats) -> bool:
+    """Whether most cells agree with their mirror images, or have none."""
     below = np.tril_indices(len(values), -1)
     lower, upper = values[below], values.T[below]
     agreeing = np.isclose(lower / 2, upper / 2, rtol=0.01, atol=0) | (np.isnan(lower) != np.isnan(upper))
+    return bool(agreeing.mean() > 0.5)
+
+
+def _looks_like_matrix(values: Floats, names: Names) -> bool:
+    """For a square that its names do not settle. One that is nearly a matrix counts, so that its flaw is refused."""
+    usual, lower, upper = _usual_diagonal(values), np.tril(values, -1), np.triu(values, 1)
     if len(values) == 2 or np.isin(values, (0, 1)).all():
         # Two points, or yes/no features, have such a diagonal by chance.
-        return bool(agreeing.all() and lower.any())
-    if kind == "distances" and not (values < 0).any():
-        return True
-    return bool(agreeing.mean() >= 0.5 or not lower.any() or not upper.any())
+        is_exact = (
+            usual is not None and not _diagonal_strays(values, usual) and (np.abs(values) <= (usual or np.inf)).all()
+        )
+        is_named_otherwise = names == "different" and (len(values) == 2 or usual != 0)
+        return bool(is_exact and np.array_equal(lower, upper.T) and lower.any() and not is_named_otherwise)
+    if _is_mirrored(values):
+        return usual is not None or (names != "different" and len(np.unique(values)) > len(values))
+    if names == "different" or usual is None or _diagonal_strays(values, usual):
+        return False
+    is_in_range = not (values < 0).any() if usual == 0 else not (np.abs(values) > usual).any()
+    return is_in_range and (usual == 0 or not lower.any() or not upper.any())
 
 
 def _check_diagonal(values: Floats, labels: tuple[str, ...], kind: Kind, hint: str) -> None:
@@ -149,22 +192,22 @@ def _check_diagonal(values: Floats, labels: tuple[str, ...], kind: Kind, hint: s
         )
 
 
-def _check_range(full: Floats, labels: tuple[str, ...], kind: Kind, hint: str) -> None:
+def _check_range(full: Floats, labels: tuple[str, ...], kind: Kind) -> None:
     if kind == "similarities":
         wrong, rule = np.abs(full) > 1 + _NOISE, "a similarity lies between −1 and 1"
     else:
         wrong, rule = full < 0, "a distance cannot be negative"
     if wrong.any():
         row, column = np.argwhere(wrong)[0]
-        raise Refusal(f"Row {cell_name(labels, row, column)} is {full[row, column]:g}, but {rule}.{hint}")
+        raise Refusal(f"Row {cell_name(labels, row, column)} is {full[row, column]:g}, but {rule}.")
 
 
 def _doubts(values: Floats, candidate: Candidate, kind: Kind) -> list[str]:
     doubts = []
     if candidate.names == "different":
         doubts.append("The headings differ from the row labels, which are used.")
-    if candidate.names == "silent" and candidate.square.shape == "square":
-        doubts.append(AS_POINTS)
+    if candidate.names in ("silent", "different") and candidate.square.shape == "square":
+        doubts.append(_AS_POINTS.strip())
     if kind == "distances" and np.isnan(values.diagonal()).all():
         if not candidate.labels:
             doubts.append("The diagonal is taken to be left out, and the first row to be data.")

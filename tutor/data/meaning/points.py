@@ -1,13 +1,19 @@
 """A table read as points: one row each, one column for each measurement."""
 
+from collections import Counter
+
 import numpy as np
 
 from tutor.clustering.arrays import Floats
 from tutor.data import limits
 from tutor.data.dataset import Dataset, ReadOptions
-from tutor.data.grid.cells import YES_NO, as_text, counts_up
+from tutor.data.doubt import header_or_data
+from tutor.data.grid.cells import YES_NO, as_text
+from tutor.data.grid.header import may_be_header
+from tutor.data.grid.rows import filled_width
 from tutor.data.labels import axes, letters, renaming_notes, told_apart
 from tutor.data.meaning.numerals import Notation, read_floats
+from tutor.data.meaning.orientation import with_points_in_rows
 from tutor.data.meaning.roles import Column, Roles, find_roles
 from tutor.data.meaning.table import CellTable
 from tutor.data.quoting import quoted, quoted_row
@@ -15,7 +21,14 @@ from tutor.refusal import Refusal
 from tutor.text import counted, listed
 
 
-def read_points(table: CellTable, name: str, options: ReadOptions, doubts: tuple[str, ...] = ()) -> Dataset:
+def read_points(table: CellTable, name: str, options: ReadOptions) -> Dataset:
+    if not (table.header or table.is_literal or options.header) and may_be_header(table.rows):
+        raise header_or_data(quoted_row(table.rows[0]))
+    if not options.columns:
+        _refuse_long_row(table)
+    table = with_points_in_rows(table, options)
+    if len(table.rows) > limits.MAX_ROWS:
+        raise limits.too_many_rows()
     if len(table.rows) < 2:
         raise Refusal(f"There is only one row, {quoted_row(table.rows[0])}. Clustering needs at least two.")
     roles = find_roles(table, options)
@@ -28,13 +41,11 @@ def read_points(table: CellTable, name: str, options: ReadOptions, doubts: tuple
     )
     columns = _column_names(roles.measured)
     values = np.column_stack([_values(column, rows, table.notation) for column in roles.measured])
-    values, kept, repairs = _without_gaps(values, rows, roles.measured, options, " ".join(doubts))
+    values, kept, repairs = _without_gaps(values, rows, roles.measured, options)
     kept_labels = tuple(labels[row] for row in kept)
     notes = (
         _summary(kept_labels, columns, roles),
-        *doubts,
         *table.notes,
-        *_header_doubts(table),
         *roles.notes,
         *_answer_notes(roles.measured),
         *renaming_notes(given, labels),
@@ -50,12 +61,15 @@ def _column_names(measured: list[Column]) -> tuple[str, ...]:
     return told_apart([column.name for column in measured]) if is_named else axes(len(measured))
 
 
-def _header_doubts(table: CellTable) -> list[str]:
-    """Without its index, pandas writes 0, 1, 2, ... over columns that have no names."""
-    first, second = table.rows[:2]
-    if table.header or len(first) < 2 or first[0] != "0" or not counts_up(first) or "." not in "".join(second):
-        return []
-    return [f"The first row, {quoted_row(first)}, is read as a point. If it numbers the columns, delete it."]
+def _refuse_long_row(table: CellTable) -> None:
+    """Where most rows are shorter than one, that row is at fault, and nothing is missing from the others."""
+    widths = list(map(filled_width, table.rows))
+    usual = Counter(widths).most_common(1)[0][0]
+    if not any(table.header[usual:]) and usual < max(widths):
+        raise Refusal(
+            f"The row {quoted_row(table.rows[widths.index(max(widths))])} has {counted(max(widths), 'cell')}, but "
+            f"{quoted_row(table.rows[widths.index(usual)])} has {usual}. Every point needs as many as the others."
+        )
 
 
 def _values(column: Column, rows: list[str], notation: Notation) -> Floats:
@@ -71,7 +85,7 @@ def _place(row: str, column: Column) -> str:
 
 
 def _without_gaps(
-    values: Floats, rows: list[str], columns: list[Column], options: ReadOptions, doubt: str
+    values: Floats, rows: list[str], columns: list[Column], options: ReadOptions
 ) -> tuple[Floats, list[int], list[str]]:
     """The values with nothing missing, the rows that are left, and a note on what was done."""
     gaps = np.isnan(values)
@@ -81,7 +95,7 @@ def _without_gaps(
     if options.missing is None:
         row, column = np.argwhere(gaps)[0]
         others = f" ({count:,} are missing in all)" if count > 1 else ""
-        advice = f"Fill it in, or use --missing drop or --missing mean. {doubt}".strip()
+        advice = "Fill it in, or use --missing drop or --missing mean."
         raise Refusal(f"{_place(rows[row], columns[column])}: the value is missing{others}. {advice}")
     if empty := [columns[index].shown for index in np.flatnonzero(gaps.all(axis=0))]:
         raise Refusal(f"There are no values at all in {listed(empty)}. Leave that out of --columns.")

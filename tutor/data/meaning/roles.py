@@ -6,6 +6,7 @@ from typing import Literal
 
 from tutor.clustering.arrays import Floats
 from tutor.data.dataset import ReadOptions
+from tutor.data.doubt import Reading, TwoReadings
 from tutor.data.grid.cells import as_text, counts_up, is_missing, is_number, is_yes_no
 from tutor.data.grid.headings import key, means_axis, means_classes, means_identifiers, means_labels, means_names
 from tutor.data.meaning.numerals import plain_floats
@@ -14,6 +15,7 @@ from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
 from tutor.text import clean, listed
 
+_SURELY_COUNTING = 5
 Content = Literal["numbers", "yes/no", "text", "empty"]
 
 
@@ -81,9 +83,12 @@ def find_roles(table: CellTable, options: ReadOptions) -> Roles:
         claimed = {*chosen, labels, classes}
         return [column for column in columns if column not in claimed]
 
-    labels = labels or _label_column(unclaimed(), bool(table.header))
+    numbering = None if options.columns else _numbering(unclaimed(), table)
+    labels = labels or _label_column(unclaimed(), bool(table.header)) or numbering
     classes = classes or _class_column(unclaimed())
-    chosen = list(dict.fromkeys(chosen)) or _measured_columns(unclaimed(), bool(table.header))
+    chosen = list(dict.fromkeys(chosen)) or _measured_columns(
+        [column for column in unclaimed() if column is not numbering], bool(table.header)
+    )
     if not chosen:
         raise Refusal(
             f"There is no column of measurements among {listed([column.shown for column in columns])}. "
@@ -94,13 +99,15 @@ def find_roles(table: CellTable, options: ReadOptions) -> Roles:
             [f"Left out by --columns: {listed([column.shown for column in unclaimed()], 30)}."] if unclaimed() else []
         )
     else:
-        notes = _left_out(unclaimed()) + _doubts(chosen, labels)
+        notes = _left_out(unclaimed())
     return Roles(chosen, labels, classes, tuple(notes))
 
 
 def _column(table: CellTable, index: int, cells: tuple[str, ...]) -> Column:
     plain = plain_floats(cells, table.notation)
     heading = as_text(table.header[index]) if table.header else ""
+    if index in table.nominal and plain is not None:
+        return Column(index, heading, cells, "text", plain)
     return Column(index, heading, cells, "numbers" if plain is not None else _content(cells), plain)
 
 
@@ -171,9 +178,21 @@ def _left_out(columns: list[Column]) -> list[str]:
     return [reasons[content].format(listed(names, 30)) for content, names in groups.items() if names]
 
 
-def _doubts(measured: list[Column], labels: Column | None) -> list[str]:
-    first = measured[0]
-    if len(measured) == 1 or len(first.cells) < 3 or means_axis(first.heading) or not counts_up(first.cells):
-        return []
-    option = "--columns" if labels else f"--labels {first.index + 1}"
-    return [f"The numbers in {first.shown} count the rows but are read as a measurement; {option} takes them out."]
+def _numbering(columns: list[Column], table: CellTable) -> Column | None:
+    """A first column that counts the rows, unless it is a coordinate or there is nothing else to measure."""
+    numeric = _measured_columns(columns, bool(table.header))
+    if len(numeric) < 2 or table.is_literal or not (first := numeric[0]).is_first or means_axis(first.heading):
+        return None
+    if not counts_up(first.cells) or len(first.cells) < 3 - bool(table.header):
+        return None
+    is_from_one, is_plane = first.cells[0].startswith("1"), len(numeric) == 2 and not table.header
+    if is_from_one and not (is_plane and len(first.cells) < _SURELY_COUNTING):
+        return first
+    if not is_from_one and len(first.cells) < _SURELY_COUNTING:
+        return None
+    everything = tuple(str(column.index + 1) for column in numeric)
+    raise TwoReadings(
+        f"The numbers in {first.shown} count up: {', '.join(first.cells[:3])}.",
+        Reading("they name the rows", "--labels 1", {"labels": "1"}),
+        Reading("they are a measurement", f"--columns {','.join(everything)}", {"columns": everything}),
+    )

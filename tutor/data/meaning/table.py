@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from tutor.data import limits
+from tutor.data.dataset import ReadOptions
 from tutor.data.grid.cells import counts_up, is_filler, is_number, is_text, is_word
 from tutor.data.grid.header import first_data_row, header_index, is_numeric_header, is_units
 from tutor.data.grid.headings import means_labels
+from tutor.data.grid.lines import is_prose
 from tutor.data.grid.rows import Grid, Row, filled_width, is_staircase, padded, without_margins
 from tutor.data.meaning.numerals import Notation, find_notation, rough_value
 from tutor.data.meaning.totals import split_totals
@@ -21,6 +22,11 @@ class CellTable:
     rows: list[Row]
     notation: Notation
     notes: tuple[str, ...]
+    said: str = ""
+    may_be_columns: bool = False
+    nominal: tuple[int, ...] = ()
+    is_literal: bool = False
+    """Whether it came from code or a sentence, where nobody numbers the rows."""
 
     def column(self, index: int) -> Row:
         return [row[index] for row in self.rows]
@@ -38,7 +44,19 @@ class _Parts:
     units: list[Row] = field(default_factory=list)
 
 
-def find_table(grid: Grid) -> CellTable:
+def find_table(grid: Grid, options: ReadOptions) -> CellTable:
+    if grid.header is None:
+        return _loose_table(grid, options)
+    if not grid.rows:
+        raise Refusal("There is no data: the table is empty.")
+    width = max(map(len, grid.rows))
+    rows = [padded(row, width) for row in grid.rows]
+    notation = find_notation(rows, grid.separator)
+    notes = (*grid.notes, *notation.notes)
+    return CellTable(grid.header, rows, notation, notes, grid.said, grid.may_be_columns, grid.nominal, not grid.header)
+
+
+def _loose_table(grid: Grid, options: ReadOptions) -> CellTable:
     rows = without_margins(grid.rows)
     if not any(rows):
         raise Refusal("There is no data: the table is empty.")
@@ -51,23 +69,22 @@ def find_table(grid: Grid) -> CellTable:
     body, footnotes = _split_footnotes(rows[start:])
     is_printed = grid.separator == " "
     parts = _split_head(rows[:start], body, is_printed)
+    if options.header == "yes" and not parts.header and parts.body[1:]:
+        parts = _Parts(parts.titles, parts.body[0], parts.body[1:])
+    elif options.header == "no" and parts.header:
+        parts = _Parts(parts.titles, [], [parts.header, *parts.body])
     header, body = _squared_off(parts.header, parts.body, is_printed)
-    body, totals, suspects = split_totals(header, body)
-    if len(body) > limits.MAX_ROWS:
-        raise limits.too_many_rows()
-    if len(body[0]) > limits.MAX_COLUMNS + limits.SPARE:
-        raise limits.too_many_columns()
-    is_doubtful = any(map(is_number, header)) and header[0] and header[1:] != [row[0] for row in body]
+    body, totals = split_totals(header, body, options)
     remarks = {
         "Skipped above the table: {}.": parts.titles,
         "Skipped under the header: {}.": parts.units,
         "Skipped below the table: {}.": totals + footnotes,
-        "{} is read as the header. If it is data, put a header above it.": [header] if is_doubtful else [],
-        "{} is read as data. If it sums up the other rows, delete it.": suspects,
+        "{} is read as the header.": [header] if any(map(is_number, header)) and header[0] else [],
     }
     notes = [remark.format(listed(list(map(quoted_row, found)), 3)) for remark, found in remarks.items() if found]
     notation = find_notation(body, grid.separator)
-    return CellTable(header, body, notation, (*grid.notes, *notes, *notation.notes))
+    said = " ".join([grid.said, *(" ".join(row) for row in parts.titles + footnotes)])
+    return CellTable(header, body, notation, (*grid.notes, *notes, *notation.notes), said)
 
 
 def _split_footnotes(rows: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -81,6 +98,8 @@ def _is_footnote(row: Row, above: list[Row]) -> bool:
     """Prose, or a line set apart. Any other lone label is a row whose values are missing."""
     if filled_width(row) > 1 or not is_word(row[0]):
         return False
+    if len(row) > 1 and above[-1] and ": " not in row[0] and is_text(above[-1][0]) and not is_prose(row[0]):
+        return False  # its separators keep places for values
     return ": " in row[0] or row[0].count(" ") > 2 or row[0][0] == "#" or (not above[-1] and all(above[:-1]))
 
 

@@ -3,25 +3,34 @@
 import math
 import re
 
+from tutor.data.dataset import ReadOptions
+from tutor.data.doubt import Reading, TwoReadings
 from tutor.data.grid.cells import is_number
 from tutor.data.grid.headings import means_labels
 from tutor.data.grid.rows import Row
 from tutor.data.meaning.numerals import rough_value
+from tutor.data.quoting import quoted_row
 
 _SUMMARY = re.compile(r"(?i)(grand |column )?(totals?|sum|summe|gesamt|mean|average|avg|median):?")
 
 
-def split_totals(header: Row, body: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
-    """The data; last rows whose label and numbers both show a total or mean; and those of which only the label does."""
-    if header[1 : len(body) + 1] == [row[0] for row in body]:  # A matrix, in which 'Total' would be an object.
-        return body, [], []
+def split_totals(header: Row, body: list[Row], options: ReadOptions) -> tuple[list[Row], list[Row]]:
+    """The data, and the last rows whose label and numbers both show a total or a mean."""
+    is_matrix = header[1 : len(body) + 1] == [row[0] for row in body]  # in which 'Total' would be an object
+    if is_matrix or options.total == "keep":
+        return body, []
     start = len(body)
     while start > max(2, len(body) - 3) and _is_labelled_as_total(body[start - 1], header):
         start -= 1
-    for cut in range(start, len(body)):
-        if all(_sums_up(row, body[:cut]) for row in body[cut:]):
-            return body[:cut], body[cut:], []
-    return body, [], [row for row in body[start:] if row[0]]
+    if options.total == "drop" or all(_sums_up(row, body[:start]) for row in body[start:]):
+        return body[:start], body[start:]
+    if not any(row[0] for row in body[start:]):
+        return body, []
+    raise TwoReadings(
+        f"The row {quoted_row(body[start])} is named as a total, but is not the sum or the mean of the others.",
+        Reading("it is a summary", "--total drop", {"total": "drop"}),
+        Reading("it is a point", "--total keep", {"total": "keep"}),
+    )
 
 
 def _is_labelled_as_total(row: Row, header: Row) -> bool:

@@ -6,20 +6,39 @@ from functools import partial
 from itertools import combinations
 
 from tutor.clustering.arrays import Pair
+from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Step, remark
 from tutor.explain.narration import closest_word
 from tutor.explain.problem import PENCIL, Problem
+from tutor.marking.paper import Paper
 from tutor.marking.typed_names import pair_after
 from tutor.marking.verdicts import Verdict
 from tutor.quiz.questions import Hint, Question, Script
-from tutor.quiz.tasks.brief import Brief
+from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.quiz.tasks.cells import cell_question
 from tutor.quiz.tasks.desk import Desk
 from tutor.quiz.tasks.distances import THE_THREE, from_members, under
+from tutor.text import in_prose
 
 
 def build(problem: Problem, brief: Brief) -> Script:
     return lambda paper: _questions(Desk(problem, brief, paper))
+
+
+def go_on(problem: Problem, brief: Brief) -> Script:
+    """The rest of the tree, from clusters that are given, with only the first sheet to work from."""
+    need_size(problem, 4, PENCIL)
+    given = brief.given or problem.history.path[: max(1, min(2, problem.n - 4 + brief.draws().below(2)))]
+    names = ClusterNames(problem.labels, problem.along(given).tree)
+    start = f"Start from {in_prose(list(map(names.name, names.tree.clusters_after(len(given)).tolist())), PENCIL)}."
+    script = build(problem, replace(brief, parts=("pair", "height"), given=given, required=True))
+
+    def prefaced(paper: Paper) -> Iterator[Question]:
+        first, *rest = script(paper)
+        yield replace(first, prompt=f"{start} {first.prompt}", unspoiled=f"{start} {first.unspoiled}")
+        yield from rest
+
+    return prefaced
 
 
 def _questions(desk: Desk) -> Iterator[Question]:

@@ -16,6 +16,7 @@ from tutor.quiz.tasks import (
     drawing,
     first_error,
     judging,
+    phylogeny,
     spotting,
     tree_reading,
 )
@@ -31,8 +32,8 @@ class Task:
     script: Callable[[Problem, Brief], Script]
     needs: Callable[[Request], Request] = lambda request: request
     """Turns a request for a problem into one that it can be asked about."""
-    classes: bool = False
-    """Whether its problem needs known classes."""
+    dress: Callable[[Problem, SeededRandom], Problem] = lambda problem, draws: problem
+    """Gives a generated problem what the question is about, such as known classes."""
     stepwise: bool = False
     """Whether the learner does steps of the algorithm, rather than an exam's short question."""
     whole_tree: bool = False
@@ -55,6 +56,15 @@ def _needs(form: str | None = None, most: int | None = None) -> Callable[[Reques
     )
 
 
+def _measurable(request: Request) -> Request:
+    return request if request.form == "sequences" else replace(request, form="points")
+
+
+def _for_upgma(request: Request) -> Request:
+    linkage = request.linkage if request.linkage == "weighted" else "average"
+    return replace(_needs("matrix", 8)(request), linkage=linkage)
+
+
 def _with_equal_heights(request: Request) -> Request:
     if not request.feature:
         request = replace(request, feature="equal-heights", form="matrix", points=max(5, request.points))
@@ -70,7 +80,7 @@ def _where_sizes_differ(problem: Problem, brief: Brief) -> Brief:
 
 def _part_of_build(parts: tuple[str, ...], merges: int) -> Callable[[Problem, Brief], Script]:
     def script(problem: Problem, brief: Brief) -> Script:
-        if parts == ("sheet",) and problem.points is None:
+        if parts == ("sheet",) and problem.data.is_matrix:
             raise Refusal(f"{problem.data.name} is a matrix, so its first sheet is given.")
         if merges and len(brief.given) > problem.n - 3:
             raise Refusal("This question needs three clusters on the sheet.")
@@ -91,7 +101,7 @@ TASKS = {
         drill=None,
     ),
     "first-sheet": Task(
-        "fill the first sheet", "measuring", _part_of_build(("sheet",), 0), _needs("points"), stepwise=True, turn=1
+        "fill the first sheet", "measuring", _part_of_build(("sheet",), 0), _measurable, stepwise=True, turn=1
     ),
     "next-pair": Task(
         "the next pair and its height", "pair", _part_of_build(("pair", "height"), 1), stepwise=True, turn=2
@@ -131,8 +141,10 @@ TASKS = {
     "count": Task("how many clusters at a height", "cutting", cutting.count, given_away_by=("clusters-at-height",)),
     "no-line": Task("the cut that no line gives", "cutting", cutting.no_line, _with_equal_heights),
     "jump": Task("the k that the largest jump suggests", "cutting", cutting.jump),
-    "rand": Task("the Rand index against known classes", "scores", judging.rand, _needs(most=8), classes=True),
-    "jaccard": Task("the Jaccard index against known classes", "scores", judging.jaccard, _needs(most=8), classes=True),
+    "rand": Task("the Rand index against known classes", "scores", judging.rand, _needs(most=8), dress=with_classes),
+    "jaccard": Task(
+        "the Jaccard index against known classes", "scores", judging.jaccard, _needs(most=8), dress=with_classes
+    ),
     "loud-column": Task("the column with the most say", "scaling", judging.loud_column, _needs("points")),
     "which-linkage": Task(
         "which linkage made this tree",
@@ -155,11 +167,23 @@ TASKS = {
         turn=5,
         drill=lambda problem, brief: replace(brief, merges=1),
     ),
+    "go-on": Task("go on from given clusters", "update", building.go_on, stepwise=True, turn=4, drill=None),
+    "ultrametric": Task(
+        "is this sheet ultrametric?",
+        "phylogeny",
+        phylogeny.ultrametric,
+        _needs("matrix", 6),
+        phylogeny.clocklike,
+        turn=8,
+    ),
+    "branch-lengths": Task("the branch lengths of a UPGMA tree", "phylogeny", phylogeny.branch_lengths, _for_upgma),
+    "newick": Task("write the tree in Newick form", "phylogeny", phylogeny.write_newick, _for_upgma, in_gaps=False),
+    "same-trees": Task("are these two trees the same?", "phylogeny", phylogeny.same_trees, _needs(most=8)),
 }
 
 
-def exam_style() -> list[str]:
-    return [name for name, task in TASKS.items() if not task.stepwise]
+def exam_style(*, for_biology: bool = False) -> list[str]:
+    return [name for name, task in TASKS.items() if not task.stepwise and (for_biology or task.skill != "phylogeny")]
 
 
 def without_repeats(names: Sequence[str]) -> list[str]:
@@ -199,7 +223,7 @@ def fresh_problem(name: str, request: Request, seed: object, wanted: Callable[[P
     task = TASKS[name]
 
     def dressed(problem: Problem) -> Problem:
-        return with_classes(problem, SeededRandom(seed)) if task.classes else problem
+        return task.dress(problem, SeededRandom(seed))
 
     def will_do(problem: Problem) -> bool:
         return wanted(problem) and suits(name, dressed(problem), Brief(seed=seed))

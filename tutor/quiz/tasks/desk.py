@@ -90,7 +90,7 @@ class Desk:
 
     @cached_property
     def first_cells(self) -> list[Pair]:
-        if self.problem.points is None or self.start or "sheet" not in self.parts:
+        if self.problem.data.is_matrix or self.start or "sheet" not in self.parts:
             return []
         return [(row, column) for row in range(min(self.problem.n, PENCIL)) for column in range(row)][
             : self._most_cells

@@ -21,6 +21,11 @@ from tutor.quiz.tasks.cells import Marking, cell_question
 from tutor.refusal import Refusal
 
 THE_THREE = ("single", "complete", "average")
+_WHAT_IS_MEASURED = {
+    "p-distance": "p-distance",
+    "differences": "count of differing sites",
+    "jukes-cantor": "Jukes-Cantor distance",
+}
 
 
 def _two_clusters(problem: Problem, brief: Brief) -> tuple[list[Pair], Pair]:
@@ -73,7 +78,7 @@ def _scene(problem: Problem, brief: Brief, given: Sequence[Pair], pair: Pair, *,
     sheet = replace(panels.sheet_figure(worker, 0), title="The first sheet")
     points = _points(problem, given, pair if is_answered or brief.introductory else None, lengths=is_answered)
     figures: list[Figure] = [sheet, *points, *panels.data_tables(problem)]
-    if max(pair) < problem.n and points:  # the sheet would hold the answer
+    if max(pair) < problem.n and not problem.data.is_matrix:  # the sheet would hold the answer
         figures = [*panels.data_tables(problem), *points]
     return Scene(problem.data.name, problem.in_use(problem.asked), [figures])
 
@@ -103,11 +108,11 @@ def between(problem: Problem, brief: Brief) -> Iterator[Question]:
     given, pair = _two_clusters(problem, brief)
     question = _how_far(problem, brief, given, pair)
     if max(pair) < problem.n:
-        both = _names(problem, given).both(pair)
+        both, metric = _names(problem, given).both(pair), problem.settings.metric
         question = replace(
             question,
             skill="measuring",
-            prompt=f"What is the {problem.settings.metric.capitalize()} distance between {both}?",
+            prompt=f"What is the {_WHAT_IS_MEASURED.get(metric, f'{metric.capitalize()} distance')} between {both}?",
         )
     yield question
 
