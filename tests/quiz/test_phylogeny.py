@@ -22,7 +22,7 @@ def asked(task, problem, seed=0):
 def test_the_solution_and_its_tree_give_each_branch_length(run):
     text = run("solve", "five-bacteria", "--linkage", "upgma", "--heights", "half")[1]
     assert "(((a:8.5,b:8.5):2.5,e:11):5.5,(c:14,d:14):2.5);" in text
-    drawn = text[text.index("\nTree\n") : text.index("The branches")]
+    drawn = text[text.index("Tree, with branch lengths") : text.index("The branches")]
     assert [drawn.count(f"─{length}─") for length in (8.5, 11, 14, 2.5, 5.5)] == [2, 1, 2, 2, 1]
 
 
@@ -147,3 +147,16 @@ def test_bray_curtis_agrees_with_scipy_and_refuses_negative_amounts(run):
     heights = [float(line.split(",")[2]) for line in z.splitlines()]
     assert heights == pytest.approx(linkage(pdist(rows, "braycurtis"))[:, 2])
     assert "negative" in run("solve", "-", "--metric", "braycurtis", typed="4 -1\n2 2")[2]
+
+
+@pytest.mark.parametrize(
+    ("tree", "status"),
+    [
+        ("(((a:8.5,b:8.5):2.5,e:11):5.5,(c:14,d:14):2.5);", 0),
+        ("(((a:8.5,b:8.5):11,e:11):5.5,(c:14,d:14):2.5);", 1),
+        ("(((a:8.5,b:8.5):2.5,e:11):5.5,(c:14,d:14):9);", 1),
+        ("(((a:8.5,b:9.5):2.5,e:11):5.5,(c:14,d:14):2.5);", 1),
+    ],
+)
+def test_check_reads_every_branch_of_a_newick_tree(run, tree, status):
+    assert run("check", "five-bacteria", tree, "--linkage", "upgma", "--heights", "half")[0] == status

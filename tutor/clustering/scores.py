@@ -63,7 +63,7 @@ def within_sse(points: Floats, membership: Ints) -> float:
 def calinski_harabasz(points: Floats | None, membership: Ints) -> Score:
     """Spread between the groups over spread within them, each per degree of freedom."""
     if points is None:
-        return Undefined("it needs coordinates, and a matrix has none")
+        return Undefined("it needs coordinates, and this data has none")
     n, k = len(points), int(membership.max()) + 1
     if not 1 < k < n:
         return _NEEDS_GROUPS

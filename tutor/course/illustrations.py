@@ -76,7 +76,7 @@ class Illustrations:
         cut, numbers = self._cut(problem) if after in (None, problem.n - 1) else None, problem.numbers(after or 0)
         made = problem.n - 1 if after is None else after
         tree = panels.tree_figure(problem, problem.names, made, numbers)
-        tree = replace(tree, lengths=panels.shows_lengths(problem))
+        tree = panels.with_lengths(tree)
         if kind == "rule":
             return list(map(_without_lance_williams, self._from_replay("working", problem, after or 0)))
         if kind in ("sheet", "working", "linkages") or (self.spec.beat and kind in ("tree", "points")):

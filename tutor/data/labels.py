@@ -20,6 +20,13 @@ def axes(n: int) -> tuple[str, ...]:
     return tuple("xyz"[:n]) if n <= 3 else tuple(f"x{number}" for number in range(1, n + 1))
 
 
+def trimmed_like(first: str, others: Sequence[str]) -> str:
+    """The first name in a sentence, less the words that lead up to it. Among proper names, it may be a word longer."""
+    words, most = first.split(), max((len(name.split()) for name in others), default=1)
+    are_proper = all(name.istitle() and len(name) > 2 and not name[-1].isdigit() for name in (first, *others))
+    return " ".join(words[max(0, len(words) - most - are_proper) :])
+
+
 def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     """Unique names: a second Ash becomes 'Ash (2)', and an empty fourth name 'row 4'."""
     wanted = [name or f"row {number}" for number, name in enumerate(names, 1)]

@@ -9,13 +9,12 @@ from dataclasses import replace
 from tutor.data import limits
 from tutor.data.dataset import Dataset, ReadOptions
 from tutor.data.grid.cells import as_text
-from tutor.data.grid.plain import large_square
-from tutor.data.grid.records import record_rows
+from tutor.data.grid.lines import plain_lines
+from tutor.data.grid.plain import large_square, plain_grid
 from tutor.data.grid.rows import Grid
-from tutor.data.grid.shapes import sequences_in, text_grid
 from tutor.data.grid.source import fetch, source_name
 from tutor.data.meaning.alignment import read_alignment
-from tutor.data.meaning.matching import find_candidate
+from tutor.data.meaning.matching import find_candidate, refuse_cut_square
 from tutor.data.meaning.matrix import matrix_dataset, read_matrix
 from tutor.data.meaning.points import read_points
 from tutor.data.meaning.table import find_table
@@ -29,11 +28,7 @@ def load(source: str, options: ReadOptions = _DEFAULTS) -> Dataset:
     """Read a path, `-` for standard input, or a bundled dataset by name."""
     content, notes = fetch(source, options.sheet, options.encoding)
     name = source_name(source)
-    data = (
-        read_text(content, name, options)
-        if isinstance(content, str)
-        else _read_grid(sequences_in(content), name, options)
-    )
+    data = read_text(content, name, options) if isinstance(content, str) else _read_sheet(content, name, options)
     return replace(data, notes=data.notes + notes)
 
 
@@ -41,7 +36,17 @@ def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset
     """Read text that was pasted or typed."""
     if options in (_DEFAULTS, ReadOptions("distances")) and (square := large_square(text)):
         return matrix_dataset(name, "distances", *square)
-    return _read_grid(text_grid(text), name, options)
+    if grid := plain_grid(text := plain_lines(text)):
+        return _read_grid(grid, name, options)
+    from tutor.data.grid.shapes import shaped_grid  # plain CSV does not pay for compiling the other grammars
+
+    return _read_grid(shaped_grid(text), name, options)
+
+
+def _read_sheet(grid: Grid, name: str, options: ReadOptions) -> Dataset:
+    from tutor.data.grid.shapes import sequences_in
+
+    return _read_grid(sequences_in(grid), name, options)
 
 
 def read_content(source: str, encoding: str | None = None) -> str | list[list[str]]:
@@ -54,6 +59,8 @@ def read_content(source: str, encoding: str | None = None) -> str | list[list[st
 
 def read_table(source: str, sheet: str | None = None, encoding: str | None = None) -> list[list[str]]:
     """The text cells of a roster, without empty rows. Titles and the header stay in."""
+    from tutor.data.grid.records import record_rows
+
     content, _ = fetch(source, sheet, encoding)
     rows = record_rows(content) if isinstance(content, str) else content.rows
     # An empty column in the middle or at the end is one that the user has yet to fill in.
@@ -84,4 +91,5 @@ def _read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:
             f"A matrix of {options.kind} must be a square or a triangle, but the table has "
             f"{counted(len(table.rows), 'row')} and {counted(table.width, 'column')}."
         )
+    refuse_cut_square(table)
     return read_points(table, name, options)

@@ -40,6 +40,9 @@ class ClusterNames:
     def members(self, cluster: int) -> list[str]:
         return [self.labels[point] for point in self.tree.members(cluster).tolist()]
 
+    def in_full(self, cluster: int) -> str:
+        return "+".join(self.members(cluster))
+
     def both(self, pair: Pair) -> str:
         return f"{self.name(pair[0])} and {self.name(pair[1])}"
 

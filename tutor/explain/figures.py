@@ -102,7 +102,7 @@ class TreeFigure:
     chosen: frozenset[int] = frozenset()
     """The points of the branches that are being pointed at."""
     lengths: bool = False
-    """Whether each branch has its length written on it."""
+    """Whether each branch has its length written on it, in place of each merge's height."""
 
     @property
     def axis_top(self) -> float:

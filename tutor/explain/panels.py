@@ -42,12 +42,13 @@ def tree_figure(problem: Problem, names: ClusterNames, merges: int, numbers: Num
 
 def whole_tree(problem: Problem) -> TreeFigure:
     figure = tree_figure(problem, problem.names, problem.n - 1, problem.numbers(problem.n - 2))
-    return replace(figure, lengths=shows_lengths(problem))
+    return with_lengths(figure)
 
 
-def shows_lengths(problem: Problem) -> bool:
+def with_lengths(figure: TreeFigure) -> TreeFigure:
     """Courses that halve the heights write a length on each branch."""
-    return problem.scale.branch != 1 and problem.n <= PENCIL
+    is_wanted = figure.scale.branch != 1 and figure.tree.n <= PENCIL
+    return replace(figure, title="Tree, with branch lengths", lengths=True) if is_wanted else figure
 
 
 def points_figures(problem: Problem, grouping: Grouping, lit: Sequence[int] | Ints = ()) -> list[Figure]:

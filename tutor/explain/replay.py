@@ -153,7 +153,7 @@ class Replay:
             places = [replace(figure, title=f"{measurer.linkage.title.capitalize()} linkage") for figure in places]
         top = [
             self.sheet(worker),
-            replace(tree, newest=step if beat in ("merge", "update") else None, lengths=panels.shows_lengths(problem)),
+            replace(panels.with_lengths(tree), newest=step if beat in ("merge", "update") else None),
             *drawn_on(places, measurer, names, self.merges_made, self.measured),
         ]
         linkages: Figure = Working("Linkages", [remark("Asking every linkage…", "dim")], 38)

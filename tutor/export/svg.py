@@ -115,7 +115,7 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
         parts.append(
             _path(_through(feet[0], *corners, feet[1]), _colour(colours[one] if one == other else LONE), width)
         )
-        if tree.n <= 15:
+        if tree.n <= 15 and not figure.lengths:
             parts.append(_text(corners[1][0] + 4, corners[1][1], figure.height_text(step), anchor="start", size=11))
     for side in (side for step in figure.shown for side in tree.merges[step].pair) if figure.lengths else ():
         x, y = place(along[side], tree.height(side) + tree.branch(side) / 2)

@@ -95,7 +95,7 @@ class Method:
         if problem.data.kind != base.data.kind:
             extras.append(_TAKEN_AS[problem.data.kind])
         if settings.metric != "euclidean" or settings.metric != base.settings.metric:
-            extras.append(f"the {settings.metric.capitalize()} metric")
+            extras.append(f"the {settings.metric.title()} metric")
         if settings.scale != "none" or settings.scale != base.settings.scale:
             extras.append(
                 f"the columns {'as ' if settings.scale.startswith('z') else ''}{SCALINGS[settings.scale].words}"

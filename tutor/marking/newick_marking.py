@@ -16,12 +16,14 @@ def judge_newick(problem: Problem, text: str, *, needs_lengths: bool) -> Verdict
             return Verdict("wrong", f"Your brackets put {members} together, but no node has just those under it.")
     for cluster, bits in enumerate(tree.member_bits[:-1]):
         if bits not in branches and not ties(tree.height(cluster), tree.height(tree.parent(cluster))):
-            return Verdict("wrong", f"{problem.names.name(cluster)} is a cluster, so it needs brackets of its own.")
+            return Verdict("wrong", f"{problem.names.in_full(cluster)} is a cluster, so it needs brackets of its own.")
     lengths = {
         tree.member_bits.index(bits): length for bits, length in branches.items() if bits != tree.member_bits[-1]
     }
     if needs_lengths and (bare := [cluster for cluster, length in lengths.items() if not length]):
-        return Verdict("again", f"The brackets are right. Now give {problem.names.name(bare[0])} a colon and a length.")
+        return Verdict(
+            "again", f"The brackets are right. Now give {problem.names.in_full(bare[0])} a colon and a length."
+        )
     faults = [_first_wrong_length(problem, lengths, factor) for factor in ((0.5,) if needs_lengths else (0.5, 1.0))]
     return faults[-1] if all(faults) and faults[-1] else Verdict("right")
 
@@ -38,5 +40,5 @@ def _first_wrong_length(problem: Problem, lengths: dict[int, str], factor: float
         ]
         values = [factor * tree.branch(cluster), numbers.round(top) - numbers.round(foot)]
         if typed and not (verdict := judge_number(typed, values, numbers, slips, fix)).credited:
-            return Verdict("wrong", f"For {problem.names.name(cluster)}: {verdict.words}", verdict.mistakes)
+            return Verdict("wrong", f"For {problem.names.in_full(cluster)}: {verdict.words}", verdict.mistakes)
     return None

@@ -99,14 +99,25 @@ def _is_newick(text: str) -> bool:
     )
 
 
+class _Sum(NamedTuple):
+    """Branch lengths added up from a tip."""
+
+    edges: int = 0
+    total: Decimal = Decimal(0)
+    rounding: Decimal = Decimal(0)
+
+    def plus(self, length: Decimal) -> "_Sum":
+        half_a_place = Decimal(5).scaleb(min(-1, int(length.as_tuple().exponent)) - 1)
+        return _Sum(self.edges + 1, self.total + length, self.rounding + half_a_place)
+
+
 @dataclass(eq=False)
 class _Node:
     children: list["_Node"] = field(default_factory=list)
     name: str = ""
     length: Decimal | None = None
-    height: Decimal | None = None
-    edges: int = 0
-    """How many branch lengths were added up to give its height."""
+    heights: list["_Sum"] = field(default_factory=list)
+    """By way of each child, the shortest sum first."""
 
 
 def _parsed(text: str) -> list[_Node]:
@@ -155,12 +166,17 @@ def newick_branches(problem: Problem, text: str) -> dict[int, str]:
     return lengths | {bits[node]: f"{node.length:f}" for node in nodes if node.length is not None}
 
 
-def _height_text(node: _Node) -> str:
-    if node.height is None:
+def _height_text(problem: Problem, node: _Node, distance: float) -> str:
+    """Where the sides give different heights, one of them is wrong, and that is the one to mark."""
+    if not node.heights:
         return ""
-    if node.edges > 1 and -int(node.height.as_tuple().exponent) > 2:  # a sum of lengths that were each rounded
-        return f"({node.height:.12g})"
-    return f"{node.height:.12g}"
+    height, *others = node.heights
+    if any(abs(other.total - height.total) > 2 * (other.rounding + height.rounding) for other in others):
+        trues = distance, distance / 2, problem.scale.height(distance)
+        height = max(node.heights, key=lambda side: min(abs(float(side.total) - true) for true in trues))
+    if height.edges > 1 and -int(height.total.as_tuple().exponent) > 2:  # a sum of lengths that were each rounded
+        return f"({height.total:.12g})"
+    return f"{height.total:.12g}"
 
 
 def _from_newick(problem: Problem, text: str) -> list[TextMerge]:
@@ -170,12 +186,10 @@ def _from_newick(problem: Problem, text: str) -> list[TextMerge]:
     if sorted(cluster_of.values()) != list(range(problem.n)):
         raise Refusal(f"The Newick tree must name each of the {problem.n} points once.")
     for node in nodes:
-        known = [
-            (child.edges + 1, child.height + child.length)
-            for child in node.children
-            if child.height is not None and child.length is not None
-        ]
-        node.edges, node.height = min(known, default=(0, None if node.children else Decimal(0)))
+        sums = (
+            child.heights[0].plus(child.length) for child in node.children if child.heights and child.length is not None
+        )
+        node.heights = sorted(sums) if node.children else [_Sum()]
     sheets, merges = Sheets(problem.first, problem.linkage.rule), []
     parent = {child: node for node in nodes for child in node.children}
     ready: dict[_Node, list[int]] = {}
@@ -191,7 +205,9 @@ def _from_newick(problem: Problem, text: str) -> list[TextMerge]:
     parts = {node: len(node.children) for node in nodes}
     while pairs := [(sheets.cell(*pair), pair, node) for node, some in ready.items() for pair in combinations(some, 2)]:
         _, pair, node = min(pairs, key=lambda found: found[:2])
-        merges.append(TextMerge(sheets.slots[pair[0]], sheets.slots[pair[1]], _height_text(node)))
+        merges.append(
+            TextMerge(sheets.slots[pair[0]], sheets.slots[pair[1]], _height_text(problem, node, sheets.cell(*pair)))
+        )
         sheets.merge(*pair)
         ready[node] = [cluster for cluster in ready[node] if cluster not in pair] + [len(sheets.sizes) - 1]
         parts[node] -= 1

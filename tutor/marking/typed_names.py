@@ -24,10 +24,14 @@ class Mention(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _index(labels: tuple[str, ...]) -> tuple[dict[str, int], dict[str, int], list[int]]:
-    """Points by label; by label in lower case, with or without its spaces, where that is unique; and the lengths."""
+    """Points by label; by lower case, without spaces or by the first word, where that is unique; and the lengths."""
     forms = [(form, i) for i, label in enumerate(labels) for form in {label.lower(), label.lower().replace(" ", "")}]
     counts = Counter(form for form, _ in forms)
     loose = {form: i for form, i in forms if counts[form] == 1}
+    firsts = Counter(label.lower().partition(" ")[0] for label in labels)
+    for i, label in enumerate(labels):
+        if firsts[first := label.lower().partition(" ")[0]] == 1 and len(first) > 2 and first not in counts:
+            loose[first] = i
     lengths = sorted({*map(len, labels), *map(len, loose)}, reverse=True)
     return {label: i for i, label in enumerate(labels)}, loose, lengths
 

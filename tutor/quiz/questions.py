@@ -221,6 +221,9 @@ def choice_question(
         text = text.strip().casefold()
         text = text if text in verdicts else text.removesuffix(" linkage")
         holding = [verdict for words, verdict in verdicts.items() if len(text) > 3 and text in words]
+        holding = holding or [
+            verdict for words, verdict in verdicts.items() if text.isalpha() and words.startswith(text)
+        ]
         if text not in verdicts and len(holding) == 1:
             return holding[0]
         return verdicts.get(text, Verdict("again", f"Type a number from 1 to {len(options)}."))

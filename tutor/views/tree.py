@@ -49,9 +49,7 @@ def draw_tree(figure: TreeFigure, viewport: Viewport) -> Drawing:
     if figure.cut is not None:
         _draw_cut(glyphs, styles, min(_between_merges(figure, branches, column(figure.cut)), length))
     if named:
-        _write_heights(figure, branches, rows, glyphs, styles)
-    if named and figure.lengths:
-        _write_lengths(figure, branches, rows, glyphs, styles)
+        (_write_lengths if figure.lengths else _write_heights)(figure, branches, rows, glyphs, styles)
     names = _leaf_names(figure, branches, rows, margin) if named else {}
     lines = [
         [*names.get(row, [Span(" " * margin)]), *runs(g, s)] for row, g, s in zip(rows, glyphs, styles, strict=True)
@@ -117,15 +115,17 @@ def _write_heights(
 def _write_lengths(
     figure: TreeFigure, branches: Branches, rows: range, glyphs: list[list[str]], styles: list[list[str]]
 ) -> None:
-    """In the middle of the branch or, where that is too short, in the blank row next to it."""
+    """In the middle of the branch or, where that is too short, past its corner with an arrow back."""
     tree = figure.tree
     for side in (side for step in figure.shown for side in tree.merges[step].pair):
-        text, near, far = figure.length_text(side), branches.columns[side], branches.columns[tree.parent(side)]
-        start = max(near + 1, (near + far + 1 - len(text)) // 2)
-        for down, free in ((0, "─"), (-1, " "), (1, " ")):
-            row, place = branches.rows[side] + down, slice(start, start + len(text))
-            if row in rows and glyphs[row - rows.start][place] == [free] * len(text):
-                glyphs[row - rows.start][place], styles[row - rows.start][place] = list(text), ["strong"] * len(text)
+        if (row := branches.rows[side]) not in rows:
+            continue
+        length, near, far = figure.length_text(side), branches.columns[side], branches.columns[tree.parent(side)]
+        middle = max(near + 1, (near + far + 1 - len(length)) // 2)
+        for text, start, free in ((length, middle, "─"), (f"←{length}", far + 1, " ")):
+            line, place = row - rows.start, slice(start, start + len(text))
+            if glyphs[line][place] == [free] * len(text) and (free == " " or place.stop <= far):
+                glyphs[line][place], styles[line][place] = list(text), ["strong"] * len(text)
                 break
 
 

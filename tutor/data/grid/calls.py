@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tutor.data.grid.brackets import Items, unkeyed
 from tutor.data.grid.cells import is_number
-from tutor.data.quoting import quoted
+from tutor.data.grid.later_code import cannot_run
 from tutor.refusal import Refusal
 
 
@@ -19,7 +19,7 @@ def evaluated(items: Items) -> Items:
         return replace(function(items), call="", is_tuple=False)
     given = [value for key, value in zip(keys, values, strict=True) if isinstance(value, Items) and key in ("", "data")]
     if name not in ("", "c", "list", "tuple", "dict") and any(is_number(cell) for row in given for cell in row.cells):
-        raise Refusal(f"The data is inside {quoted(items.call + '(…)')}, which the tutor cannot run. Give its result.")
+        raise cannot_run(f"{items.call}(…)")
     if name == "c" and items.lists:
         return unkeyed(items.cells)
     return replace(items, call="") if name in ("c", "list", "tuple", "dict") else items
@@ -81,6 +81,14 @@ def _matrix(call: Items) -> Items:
     return _named(table, *names.values) if isinstance(names, Items) and len(names.values) == 2 else table
 
 
+def _array(call: Items) -> Items:
+    """R's has its sizes after it, and is filled down the columns."""
+    sizes = call.lists[1].cells if len(call.lists) == 2 else []
+    if len(sizes) == 2 and all(map(str.isdecimal, sizes)):
+        return reshaped(_first(call), int(sizes[1][:6]), int(sizes[0][:6])).transposed()
+    return _first(call)
+
+
 def _frame(call: Items) -> Items:
     """Pandas takes a dictionary as columns, and a list as rows."""
     data = call.get("data")
@@ -102,12 +110,13 @@ def _distances(call: Items) -> Items:
 
 
 _FUNCTIONS: dict[str, Callable[[Items], Items]] = {
-    **dict.fromkeys(["array", "asarray", "tensor", "mat", "as.matrix", "as.data.frame", "Series", "print"], _first),
+    **dict.fromkeys(["asarray", "tensor", "mat", "as.matrix", "as.data.frame", "Series", "print"], _first),
     **dict.fromkeys(["dist", "pdist", "linkage", "hclust", "agnes", "diana"], _first),
-    **dict.fromkeys(["cbind", "column_stack", "zip", "data.frame", "tibble"], _side_by_side),
+    **dict.fromkeys(["cbind", "c_", "column_stack", "zip", "data.frame", "tibble"], _side_by_side),
     **dict.fromkeys(["rbind", "vstack"], _stacked),
     **dict.fromkeys(["t", "transpose"], lambda call: _first(call).transposed()),
     **dict.fromkeys(["as.dist", "squareform"], _distances),
+    "array": _array,
     "matrix": _matrix,
     "DataFrame": _frame,
 }

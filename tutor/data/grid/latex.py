@@ -1,6 +1,7 @@
 """LaTeX at any line breaks: a table becomes cells, and all other markup becomes the text that it prints."""
 
 import re
+from itertools import zip_longest
 
 from tutor.data.grid.cells import is_number
 from tutor.data.grid.lines import refuse_if_shortened
@@ -52,7 +53,14 @@ def latex_grid(text: str) -> Grid | None:
         raise Refusal(f"This LaTeX holds {len(tables)} tables. Keep only the one to cluster.")
     if tables:
         found, rows = tables[0]
-        around = _printed(text[: found.start()] + " " + text[found.end() :])
+        before, after = _printed(text[: found.start()]), _printed(text[found.end() :].replace("\\top", "T"))
+        if factor := re.search(r"= *([\d√][^=\n]*?)[\s(\[]*$", before) or re.match(
+            r"[ )\]]*((?:[·/]|e-?) *\d+)", after
+        ):
+            raise Refusal(f"This matrix has a factor, {factor[1]}. Give the numbers with it worked in.")
+        if re.match(r"[\s)\]]*(?:\^T|')", after):
+            rows = [list(column) for column in zip_longest(*rows, fillvalue="")]
+        around = f"{before} {after}"
     elif re.search(rf"\\begin\s*\{{(?:{_WITH_COLUMNS}|{_WITHOUT})", text) and not _TABLE.search(text):
         raise Refusal("This LaTeX table has a \\begin but no \\end. Is some of it missing?")
     elif "&" in text and "\\\\" in text and "=" not in text and not _TABLE.search(text):

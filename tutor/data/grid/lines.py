@@ -23,7 +23,9 @@ _PREAMBLE = re.compile(r"#+ |#[^\s,;|]*( [^,;|\t]*)?$|>+ [\w.]+(\(|$| *(<-|=))")
 _SHORTENED = re.compile(
     r"(?<![^\s,;|\[(])(?:\.{3,}|[…⋮⋯])(?![^\s,;|\])])|^\.\. +\.\. |\d more (?:row|var)|omitted \d+ "
 )
-_CAPTION = re.compile(r"(?i)\s*(?:(?:table|figure|fig\.) ?\d[\d.]*[.:]? +[^\W\d]+ +[^\W\d]|(?:source|notes?|hint):)")
+_CAPTION = re.compile(
+    r"(?i)\s*(?:(?:table|figure|fig\.) ?\d[\d.]*[.:]? +[^\W\d]+ +[^\W\d]|(?:source|notes?|hint):|page \d+(?: of \d+)?\s*$)"
+)
 _SMALL_WORDS = re.compile(r"\b(?:the|of|and|with|for|into|using|is|are|to|by|in|on)\b")
 _AFTERWORD = re.compile(r'>+ *$|>+ [\w.]+(\(| *(<-|=))|attr\(,"|Metric : ')  # what R prints below a table
 
@@ -47,10 +49,16 @@ def refuse_if_shortened(lines: list[str]) -> None:
             )
 
 
+def refuse_common_factor(lines: list[str]) -> None:
+    for line in lines[:10]:
+        if factor := re.fullmatch(r"\s*(\d\.\d+e[-+]\d+) \*\s*", line):
+            raise Refusal(f"MATLAB has taken out a factor of {factor[1]}. Print the numbers after 'format longG'.")
+
+
 def is_prose(line: str) -> bool:
     """A sentence or a caption, whatever numbers it holds."""
     words = re.findall(r"[^\W\d]{2,}", line[:400])
-    if re.search(r"[\t|]|[,;]\s*[,;]|  \S.*  \S", line.strip()) or len(words) < 2:
+    if re.search(r"[\t|]|[,;]\s*[,;]|  \S.*  \S", line.strip()) or not words:
         return False
     is_sentence = len(words) > max(2, numbers_in(line[:400])) and line.rstrip()[-1] in ".?:"
     return (

@@ -8,8 +8,10 @@ from tutor.data import limits
 from tutor.data.grid.brackets import Brackets, Items, items_of, parse, shown
 from tutor.data.grid.calls import evaluated, reshaped
 from tutor.data.grid.cells import is_missing, is_number, numbers_in, starts_as_number
+from tutor.data.grid.later_code import cannot_run, refuse_changes
 from tutor.data.grid.lines import left_out_note, refuse_if_shortened
 from tutor.data.grid.rows import Grid, Row, is_staircase
+from tutor.data.labels import trimmed_like
 from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
 from tutor.text import counted, listed
@@ -27,6 +29,8 @@ _FUNCTION = re.compile(r"[\w.:]*$")
 _NOT_DATA = re.compile(r"(\w+\.)?(range|arange|linspace|seq|rep|[xy]lim|subplots?|figure|par|seed|zeros|ones|plot)")
 _FILLER_WORDS = re.compile(r"^(?:and|[-*•]) +|(?: +(?:is|at|are|has|coordinates))+$")
 _TRANSPOSED = re.compile(r"\.?'|[.^]T\b|\^|ᵀ")
+_FACTOR = re.compile(r"(?:=|<-) *([\d.][\d./e]* *[-+*/.^]*) *$")
+_LONGEST_NAME = 4
 _ARITHMETIC = re.compile(r" *(?:[*/^]|\.[*/^])+ *[\d.]")
 
 
@@ -69,8 +73,12 @@ def literal_grid(text: str) -> Grid | None:
     refuse_if_shortened([text[text.index(next(mark for mark in text if mark in "([{")) :].rstrip(". \n")])
     chosen = [index for index, one in enumerate(found) if any(one is wanted for wanted in data)]
     _refuse_strays(found[chosen[0] : chosen[-1] + 1], data)
+    if not all(one.items.is_tuple and not one.items.lists for one in data):
+        refuse_changes(text, [one.name for one in data])
     others = [one for index, one in enumerate(found) if index not in chosen]
     table = data[0].items if len(data) == 1 else Items([one.items for one in data], _labels(data))
+    if not table.lists and re.search(rf"squareform\(\s*{re.escape(data[0].name)}\s*\)", text):
+        table = replace(table, kind="distances")
     grid = _grid(_with_names(table, others), is_named_apart=len(data) > 1)
     around = [*(one.before for one in found), *(f"{one.name} {' '.join(one.items.cells)}" for one in others), after]
     return replace(grid, notes=left_out_note([*map(shown, around)]), said=" ".join([*around, data[0].name]))
@@ -82,19 +90,27 @@ def _each_bracket(whole: Brackets) -> tuple[list[_Found], str]:
     for part in whole.parts:
         if isinstance(part, str):
             if found and _ARITHMETIC.match(part) and found[-1].is_data:
-                raise Refusal(f"The tutor cannot work out {quoted(part.strip().splitlines()[0])}. Give the results.")
+                raise cannot_run(part.strip().splitlines()[0])
             if found and (mark := _TRANSPOSED.match(part)):
                 found[-1], part = replace(found[-1], items=found[-1].items.transposed()), part[mark.end() :]
             gap = part
             continue
-        function = _FUNCTION.search(gap[-80:]) if part.opener == "(" else None
+        function = _FUNCTION.search(gap[-80:]) if part.opener == "(" or gap.endswith(".c_") else None
         call = function[0].rpartition(":")[2] if function else ""
         items = items_of(part, call, is_outermost=True)
         if found and gap == ".reshape" and all(re.fullmatch(r"-?\d{1,6}", size) for size in items.cells):
             rows, columns, *_ = *map(int, items.cells), 1, 1
             found[-1] = replace(found[-1], items=reshaped(found[-1].items, rows, columns))
             continue
+        if found and found[-1].is_data and re.fullmatch(r"\.[a-z_]+", gap):
+            if gap not in (".transpose", ".astype", ".copy", ".tolist"):
+                raise cannot_run(f"{gap}({', '.join(items.cells)})")
+            turned = found[-1].items.transposed() if gap == ".transpose" else found[-1].items
+            found[-1] = replace(found[-1], items=turned)
+            continue
         items = evaluated(items)
+        if (factor := _FACTOR.search(gap[-200:].removesuffix(call))) and items.lists:
+            raise cannot_run(factor[1])
         before, name = _split_name(gap if items.call or not call else gap[: -len(call)])
         found.append(_Found(before, name, items))
     return found, gap
@@ -114,7 +130,25 @@ def _the_data(found: list[_Found]) -> list[_Found]:
         names = listed([quoted(one.name) for one in tables if one.name])
         raise Refusal(f"This holds {len(tables)} tables{f' ({names})' if names else ''}. Keep only the one to cluster.")
     lists = [one for one in found if len(one.items.values) > 1]
-    return tables or (lists if 2 * len(lists) > len(found) - 2 and lists else found)
+    return tables or _one_sentence(lists if 2 * len(lists) > len(found) - 2 and lists else found)
+
+
+def _one_sentence(points: list[_Found]) -> list[_Found]:
+    """A later sentence may repeat some of the named points, or speak of a place that has no name."""
+    breaks = [
+        at
+        for at, one in enumerate(points)
+        if at and len(re.findall(r"\w+", f"{one.before} {one.name}")) > _LONGEST_NAME
+    ]
+    if not breaks or breaks[0] < 3 or not points[0].items.is_tuple:
+        return points
+    listed_first, names = points[: breaks[0]], {one.name.rpartition(" ")[2] for one in points[: breaks[0]]}
+    for one in points[breaks[0] :]:
+        last = one.name.rpartition(" ")[2]
+        if "" in names or not (last in names or not last or (len(last) > 1 and last.isalpha() and last.islower())):
+            shown_as = quoted(f"{last} ({', '.join(one.items.cells)})".strip())
+            raise Refusal(f"{shown_as} stands in a sentence of its own. List it with the other points, or delete it.")
+    return listed_first
 
 
 def _refuse_strays(span: list[_Found], data: list[_Found]) -> None:
@@ -129,16 +163,8 @@ def _refuse_strays(span: list[_Found], data: list[_Found]) -> None:
 
 
 def _labels(data: list[_Found]) -> list[str]:
-    """The first name may have the start of the sentence before it."""
     first, *others = (one.name for one in data)
-    most = max(len(name.split()) for name in others)
-    words = first.split()
-    return [
-        first
-        if 0 < len(words) <= most + 1 and most and first.istitle()
-        else " ".join(words[len(words) - most :] if len(words) > most else words),
-        *others,
-    ]
+    return [trimmed_like(first, others), *others]
 
 
 def _with_names(table: Items, others: list[_Found]) -> Items:

@@ -8,6 +8,7 @@ from tutor.data.grid.brackets import split_cells
 from tutor.data.grid.cells import numbers_in
 from tutor.data.grid.lines import is_prose, left_out_note, refuse_if_shortened
 from tutor.data.grid.rows import Grid
+from tutor.data.labels import trimmed_like
 from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
 
@@ -65,9 +66,7 @@ def assigned_grid(text: str) -> Grid | None:
             return None
     refuse_if_shortened([text[found[0].start() :].rstrip(". \n")])
     names = [re.sub(r"^(?:and|[-*•]) +", "", one["label"].strip()) for one in found]
-    names[0] = " ".join(
-        names[0].split()[-max(len(name.split()) for name in names[1:] or ["x"]) - 1 * names[0].istitle() :]
-    )
+    names[0] = trimmed_like(names[0], names[1:])
     rows = [_numbers(one["numbers"]) for one in found]
     notes = left_out_note([before, after])
     if len(found) == 1:

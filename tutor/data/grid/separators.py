@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from tutor.data import limits
 from tutor.data.grid.aligned import aligned_grid
-from tutor.data.grid.cells import is_number, is_yes_no
-from tutor.data.grid.lines import is_prose, refuse_if_shortened, table_lines
+from tutor.data.grid.cells import is_number, is_yes_no, numbers_in
+from tutor.data.grid.lines import is_prose, refuse_common_factor, refuse_if_shortened, table_lines
 from tutor.data.grid.rows import Grid, Row
 from tutor.data.quoting import quoted
 from tutor.refusal import Refusal
@@ -27,6 +27,7 @@ _EMPHASIS = re.compile(r"^(\*\*|__|\*|`)(.+)\1$")
 
 def loose_grid(text: str) -> Grid:
     lines, around = table_lines(text)
+    refuse_common_factor(lines)
     lines, prose = _without_prose(lines)
     start = next((index for index, line in enumerate(lines) if re.search(r"\d", line)), 0)
     refuse_if_shortened([*lines[max(0, start - 1) :], *(line for line in around + prose if "more" in line)])
@@ -44,7 +45,14 @@ def _without_prose(lines: list[str]) -> tuple[list[str], list[str]]:
         line = lines[index]
         marks = [mark for mark in SEPARATORS if line.count(mark) == middle.count(mark) > 0 and line is not middle]
         could_head = index < filled[len(filled) // 2]
-        return is_prose(line) and not any(could_head or _has_value(_rough_cells(line, mark)) for mark in marks)
+        tokens = line.split()
+        is_title = (
+            could_head and 0 < 2 * numbers_in(line) < len(tokens) and tokens[-1].isalpha() and tokens[-1].islower()
+        )
+        is_title = is_title and is_number(middle.split()[-1]) and not any(mark in line for mark in SEPARATORS)
+        return (is_prose(line) or is_title) and not any(
+            could_head or _has_value(_rough_cells(line, mark)) for mark in marks
+        )
 
     edges = {*takewhile(is_apart, filled), *takewhile(is_apart, reversed(filled))}
     if len(edges) == len(filled):

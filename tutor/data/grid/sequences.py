@@ -12,6 +12,8 @@ _BASES = re.compile(r"[ACGTURYSWKMBDHVN?.\-–~]+|[acgturyswkmbdhvn?.\-–~]+")
 _AMINO_ACIDS = re.compile(r"[ACDEFGHIKLMNPQRSTVWXY*?.\-–~]+")
 _DIVIDERS = re.compile(r"[\s,;|:\"`]+|\*\*|[53]['′’]-?|-[53]['′’]")
 _NOT_A_SEQUENCE = re.compile(r"[\s*:.|=+;-]*|[\s\d]*|(?i:\s*(?:matrix|end;|```\w*))")
+_DICTIONARY_ENTRY = re.compile(r"""["']([^"'\n]+)["']\s*:\s*["']([^"'\n]+)["']""")
+_HEADINGS = ("sequence", "seq", "dna", "alignment")
 _SHORTEST_PROTEIN = 6
 
 
@@ -31,7 +33,9 @@ def fasta_grid(text: str) -> Grid | None:
 
 
 def sequence_grid(text: str) -> Grid | None:
-    lines = [line for line in text.split("\n") if not _NOT_A_SEQUENCE.fullmatch(line)]
+    if "{" in text and (entries := _DICTIONARY_ENTRY.findall(text)) and len(entries) == text.count(":"):
+        text = "\n".join(map("\t".join, entries))
+    lines = [line for line in _headed_columns(text.split("\n")) if not _NOT_A_SEQUENCE.fullmatch(line)]
     if len(lines) < 2 or not any(_named_letters(line, _is_protein) or _named_letters(line) for line in lines[-3:]):
         return None
     rows = [_named_letters(line) for line in lines]
@@ -41,6 +45,8 @@ def sequence_grid(text: str) -> Grid | None:
     found = [index for index, row in enumerate(rows) if row]
     if len(found) < 2 or 2 * len(found) < len(lines) or max(len(rows[index][1]) for index in found) < 3:
         return None
+    if not re.search("[A-Za-z]", rows[found[0]][1]):
+        return None
     usual = len(rows[found[0]][1])
     for index in range(len(lines)):
         is_as_long = len(_DIVIDERS.sub("", lines[index])) >= usual and lines[index].split()[-1].isupper()
@@ -49,6 +55,17 @@ def sequence_grid(text: str) -> Grid | None:
         if not rows[index] and index == found[0] - 1 and len(lines[index].split()[-1]) == usual and is_as_long:
             raise Refusal(f"The line {quoted(lines[index].strip())} holds something that is no letter of a sequence.")
     return Grid(_joined([rows[index] for index in found]), header=[], kind="sequences")
+
+
+def _headed_columns(lines: list[str]) -> list[str]:
+    """Where a heading says which column holds the sequences: that one, and the first other."""
+    header = next(filter(None, lines), "")
+    separator = next((mark for mark in "\t;," if mark in header), "\t")
+    headings = [heading.strip('" ').lower() for heading in header.split(separator)]
+    if len(headings) < 2 or not (found := [at for at, heading in enumerate(headings) if heading in _HEADINGS]):
+        return lines
+    rows = (line.split(separator) for line in filter(None, lines))
+    return [f"{row[not found[0]]}\t{row[found[0]]}" if len(row) == len(headings) else "\t".join(row) for row in rows]
 
 
 def _is_dna(pieces: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The shapes that text can have, in the order in which they are tried.
+"""The shapes that text can have when it is not plain CSV, in the order in which they are tried.
 
 Text that announces its shape is read by that shape's grammar or refused. Only what is left goes to the guesser for
 loose tables.
@@ -9,9 +9,7 @@ from dataclasses import replace
 
 from tutor.data.grid.arff import arff_grid
 from tutor.data.grid.latex import latex_grid, without_latex
-from tutor.data.grid.lines import plain_lines
 from tutor.data.grid.literals import literal_grid
-from tutor.data.grid.plain import plain_grid
 from tutor.data.grid.rows import Grid
 from tutor.data.grid.sentences import assigned_grid, listed_grid, paired_grid, spaced_pairs_grid
 from tutor.data.grid.separators import loose_grid
@@ -23,11 +21,10 @@ Shape = Callable[[str], Grid | None]
 def _latex(text: str) -> Grid | None:
     if table := latex_grid(text):
         return sequences_in(table)
-    return text_grid(words) if (words := without_latex(text)) != text else None
+    return shaped_grid(words) if (words := without_latex(text)) != text else None
 
 
 SHAPES: tuple[Shape, ...] = (
-    plain_grid,
     fasta_grid,
     arff_grid,
     _latex,
@@ -40,8 +37,7 @@ SHAPES: tuple[Shape, ...] = (
 )
 
 
-def text_grid(text: str) -> Grid:
-    text = plain_lines(text)
+def shaped_grid(text: str) -> Grid:
     return next(filter(None, (shape(text) for shape in SHAPES)), None) or loose_grid(text)
 
 

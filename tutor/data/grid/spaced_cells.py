@@ -36,7 +36,11 @@ def glue_quoted(line: str) -> str:
 def glue_repeated(lines: list[str]) -> list[str]:
     """A matrix's header repeats its row labels, which shows where names of several words begin and end."""
     filled = [line for line in lines if line.strip()]
-    starts = {" ".join(takewhile(is_label, line.split()[:8])) for line in filled[1:]}
+    starts = {
+        " ".join(takewhile(is_label, line.split()[:8]))
+        for line in filled[1:]
+        if not all(map(is_label, line.split()[:40]))
+    }
     names = [name for name in starts if " " in name and any(name in line[1:] for line in filled[:3])]
     if not names:
         return lines

@@ -9,6 +9,7 @@ from tutor.data.grid.cells import as_text, counts_up, is_label, is_number, is_te
 from tutor.data.grid.headings import key, means_axis, means_classes, means_labels
 from tutor.data.grid.rows import Row, padded
 from tutor.data.meaning.layouts import Square, condensed, emptied, flattened, triangle
+from tutor.data.meaning.numerals import rough_value
 from tutor.data.meaning.pairs import as_pairs
 from tutor.data.meaning.roles import find_column
 from tutor.data.meaning.table import CellTable
@@ -45,6 +46,23 @@ def find_candidate(table: CellTable, options: ReadOptions) -> Candidate | None:
         table = replace(table, header=table.header[1:], rows=[row[1:] for row in table.rows])
     candidates = (_candidate(table, column, options) for column in _label_columns(table, options))
     return next(filter(None, candidates), None)
+
+
+def refuse_cut_square(table: CellTable) -> None:
+    """A matrix that has lost its last row or column would otherwise be clustered as points."""
+    rows = [row[1:] for row in table.rows] if all(map(is_label, table.column(0))) else table.rows
+    size = min(len(rows), len(rows[0]))
+    if size < 3 or abs(len(rows) - len(rows[0])) != 1 or any(rough_value(rows[at][at]) for at in range(size)):
+        return
+    block = [row[:size] for row in rows[:size]]
+    if (
+        block == [list(column) for column in zip(*block, strict=True)]
+        and len({cell for row in block for cell in row}) > 2
+    ):
+        lost = "row" if len(rows) == size else "column"
+        raise Refusal(
+            f"This is symmetric with a zero diagonal, but has {len(rows)} rows of {len(rows[0])}. Is a {lost} missing?"
+        )
 
 
 def _label_columns(table: CellTable, options: ReadOptions) -> list[int | None]:

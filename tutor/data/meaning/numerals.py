@@ -82,7 +82,7 @@ def plain_floats(cells: Sequence[str], notation: Notation) -> Floats | None:
     return values if np.isfinite(values).all() else None
 
 
-def read_floats(cells: Sequence[str], notation: Notation, place: Place, advice: str = "") -> Floats:
+def read_floats(cells: Sequence[str], notation: Notation, place: Place) -> Floats:
     """Floats, with NaN for a missing value. Any other cell that is no finite number is refused."""
     if (plain := plain_floats(cells, notation)) is not None:
         return plain
@@ -93,7 +93,7 @@ def read_floats(cells: Sequence[str], notation: Notation, place: Place, advice: 
             continue
         number = NUMBER.fullmatch(cell)
         if not number:
-            raise Refusal(f"{place(index)}: {quoted(cell)} is not a number. Correct it{advice}.")
+            raise Refusal(f"{place(index)}: {quoted(cell)} is not a number. Correct it.")
         if unit := number["currency"] or number["unit"] or number["letter"]:
             units.setdefault(unit, cell)
         if len(units) > 1:

@@ -12,12 +12,13 @@ from tutor.data.grid.rows import Row
 from tutor.data.meaning.table import CellTable
 
 _COORDINATES = re.compile(
-    r"(?:x(?:s|coord\w*|values?)? y(?:s|coord\w*|values?)?(?: z\w*)?)|lat\w* lon\w*|lon\w* lat\w*"
+    r"(?:x(?:[sij]|coord\w*|values?)? y(?:[sij]|coord\w*|values?)?(?: z\w*)?)|lat\w* lon\w*|lon\w* lat\w*"
 )
 _FEATURE = re.compile(r"(feature|variable|var|attribute|dim|dimension|coordinate)\d+")
 
 
 def with_points_in_rows(table: CellTable, options: ReadOptions) -> CellTable:
+    table = _with_axes_first(table)
     if (options.points_in or _where_the_points_are(table)) == "rows":
         return table
     is_textled = any(map(is_text, table.column(0)))
@@ -28,6 +29,15 @@ def with_points_in_rows(table: CellTable, options: ReadOptions) -> CellTable:
         header[0] = "name"
     note = "Each column is read as a point."
     return replace(table, header=header, rows=columns, notes=(*table.notes, note), nominal=())
+
+
+def _with_axes_first(table: CellTable) -> CellTable:
+    """The column that says x, y may stand anywhere."""
+    columns = range(1, table.width) if len(table.rows) <= 3 else ()
+    if not (place := next((index for index in columns if _are_measurements(table.column(index))), 0)):
+        return table
+    header, *rows = ([*row[place : place + 1], *row[:place], *row[place + 1 :]] for row in (table.header, *table.rows))
+    return replace(table, header=header, rows=rows)
 
 
 def _where_the_points_are(table: CellTable) -> str:
@@ -45,7 +55,10 @@ def _where_the_points_are(table: CellTable) -> str:
         return "rows"
     if _is_series(headings) and len(labels) == 1:
         return "columns"
-    if (_is_series(labels) and not all(map(means_axis, labels))) or not (table.may_be_columns or _is_series(headings)):
+    are_variables = table.may_be_columns and all(len(label) == 1 and label.islower() for label in labels)
+    if (_is_series(labels) and not are_variables and not all(map(means_axis, labels))) or not (
+        table.may_be_columns or _is_series(headings)
+    ):
         return "rows"
     if len(labels) == 2:  # two points are nothing to cluster
         return "columns"

@@ -2,10 +2,12 @@
 
 import math
 import re
+from dataclasses import replace
+from itertools import combinations
 
 from tutor.data.dataset import ReadOptions
 from tutor.data.doubt import Reading, TwoReadings
-from tutor.data.grid.cells import is_number, is_text
+from tutor.data.grid.cells import counts_up, is_number, is_text, mostly
 from tutor.data.grid.headings import key
 from tutor.data.grid.rows import Row
 from tutor.data.meaning.layouts import Square
@@ -27,6 +29,7 @@ _JOINED = [
 
 
 def as_pairs(table: CellTable, options: ReadOptions) -> tuple[Row, Square] | None:
+    table = _without_remarks(table)
     if table.width == 2:
         splits = (_split(table.rows, pattern) for pattern in _JOINED)
         rows = next((rows for rows in splits if rows and _links_them_up(rows)), None)
@@ -41,13 +44,30 @@ def as_pairs(table: CellTable, options: ReadOptions) -> tuple[Row, Square] | Non
         return _square(table.rows)
     labels = {label for row in table.rows for label in row[:2]}
     is_each_pair_once = len(_links(table.rows)) == len(table.rows) == math.comb(len(labels), 2)
-    if is_each_pair_once and labels == {str(number) for number in range(1, len(labels) + 1)} and not table.header:
+    if is_each_pair_once and counts_up(sorted(labels, key=lambda label: (len(label), label))) and not table.header:
         raise TwoReadings(
             "The first two columns hold every pair of the numbers in them.",
             Reading("each row is two objects and their distance", "--input distances", {"kind": "distances"}),
             Reading("each row is a point", "--input points", {"kind": "points"}),
         )
     return _square(table.rows) if is_each_pair_once and key("".join(table.header[2:])).startswith("dist") else None
+
+
+def _without_remarks(table: CellTable) -> CellTable:
+    """With one column of numbers: that column, last, and before it the names. Text that links nothing is left out."""
+    if table.width > 5:
+        return table
+    numeric = [index for index in range(table.width) if mostly(is_number, table.column(index))]
+    if len(numeric) != 1:
+        return table
+    words = [index for index in range(table.width) if index not in numeric]
+    for names in [*combinations(words, 2), *((index,) for index in words)]:
+        rows = [[row[index] for index in (*names, *numeric)] for row in table.rows]
+        if any(map(_links_them_up, [rows] if len(names) == 2 else (_split(rows, one) for one in _JOINED))):
+            return replace(
+                table, rows=rows, header=[table.header[index] for index in (*names, *numeric) if table.header]
+            )
+    return table
 
 
 def _is_a_square(rows: list[Row]) -> bool:

@@ -25,7 +25,7 @@ def read_points(table: CellTable, name: str, options: ReadOptions) -> Dataset:
     if not (table.header or table.is_literal or options.header) and may_be_header(table.rows):
         raise header_or_data(quoted_row(table.rows[0]))
     if not options.columns:
-        _refuse_long_row(table)
+        _refuse_odd_row(table, options)
     table = with_points_in_rows(table, options)
     if len(table.rows) > limits.MAX_ROWS:
         raise limits.too_many_rows()
@@ -61,14 +61,15 @@ def _column_names(measured: list[Column]) -> tuple[str, ...]:
     return told_apart([column.name for column in measured]) if is_named else axes(len(measured))
 
 
-def _refuse_long_row(table: CellTable) -> None:
-    """Where most rows are shorter than one, that row is at fault, and nothing is missing from the others."""
+def _refuse_odd_row(table: CellTable, options: ReadOptions) -> None:
+    """With no heading over the last cell, a row of another length is more likely mistyped than short of a value."""
     widths = list(map(filled_width, table.rows))
     usual = Counter(widths).most_common(1)[0][0]
-    if not any(table.header[usual:]) and usual < max(widths):
+    odd = max(widths) if usual < max(widths) or options.missing else min(widths)
+    if odd != usual and not any(table.header[min(odd, usual) :]):
         raise Refusal(
-            f"The row {quoted_row(table.rows[widths.index(max(widths))])} has {counted(max(widths), 'cell')}, but "
-            f"{quoted_row(table.rows[widths.index(usual)])} has {usual}. Every point needs as many as the others."
+            f"The row {quoted_row(table.rows[widths.index(odd)])} has {counted(odd, 'cell')}, but "
+            f"{quoted_row(table.rows[widths.index(usual)])} has {usual}. Is a value missing or mistyped?"
         )
 
 
@@ -76,8 +77,7 @@ def _values(column: Column, rows: list[str], notation: Notation) -> Floats:
     if column.plain is not None:
         return column.plain
     cells = [YES_NO.get(cell.lower(), cell) for cell in column.cells] if column.content == "yes/no" else column.cells
-    advice = ", or leave the column out with --columns or --labels"
-    return read_floats(cells, notation, lambda row: _place(rows[row], column), advice)
+    return read_floats(cells, notation, lambda row: _place(rows[row], column))
 
 
 def _place(row: str, column: Column) -> str:

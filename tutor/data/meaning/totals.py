@@ -11,7 +11,9 @@ from tutor.data.grid.rows import Row
 from tutor.data.meaning.numerals import rough_value
 from tutor.data.quoting import quoted_row
 
-_SUMMARY = re.compile(r"(?i)(grand |column )?(totals?|sum|summe|gesamt|mean|average|avg|median):?")
+_SUMMARY = re.compile(
+    r"(?i)(grand |column )?(totals?|sum|summe|gesamt|mean|average|avg|median|sd|s\.d\.|std|std\.? ?dev\.?|variance):?"
+)
 
 
 def split_totals(header: Row, body: list[Row], options: ReadOptions) -> tuple[list[Row], list[Row]]:
@@ -22,7 +24,7 @@ def split_totals(header: Row, body: list[Row], options: ReadOptions) -> tuple[li
     start = len(body)
     while start > max(2, len(body) - 3) and _is_labelled_as_total(body[start - 1], header):
         start -= 1
-    if options.total == "drop" or all(_sums_up(row, body[:start]) for row in body[start:]):
+    if options.total == "drop" or not body[start:] or any(_sums_up(row, body[:start]) for row in body[start:]):
         return body[:start], body[start:]
     if not any(row[0] for row in body[start:]):
         return body, []

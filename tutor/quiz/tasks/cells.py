@@ -7,6 +7,7 @@ from tutor.clustering.arrays import Pair
 from tutor.explain.figures import Scene, equation, plain
 from tutor.explain.measuring import measuring_rule
 from tutor.explain.problem import Problem
+from tutor.explain.sites import site_counts
 from tutor.explain.working import Worker, definition_in_words, rule_in_words
 from tutor.marking.marker import Marks, mark
 from tutor.marking.paper import Paper
@@ -43,6 +44,10 @@ class Marking:
 
 def update_hints(worker: Worker, pair: Pair) -> list[Hint]:
     """The ladder: the rule in words, the cells lit, the formula with the numbers in."""
+    if max(pair) < worker.problem.n and worker.problem.data.kind == "sequences":
+        differing, compared = site_counts(worker.problem, pair)
+        steps = [f"Compare the {compared} sites where both have a letter.", f"They differ at {differing}."]
+        return list(map(Hint, [measuring_rule(worker.problem), *steps]))
     if not (operands := worker.operands(pair)):
         places, *sums = worker.origin(pair)[1:]
         last = [Hint(f"Work out {plain(step.parts)}.") for step in sums[-1:]]

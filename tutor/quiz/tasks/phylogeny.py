@@ -53,7 +53,7 @@ def branch_lengths(problem: Problem, brief: Brief) -> Iterator[Question]:
     asked = [max(range(n), key=tree.branch), *sorted(inner)]
     scene = replace(showing(problem, *_unmeasured(problem)), in_use=problem.but(heights="plain").in_use(numbers))
     for cluster in asked:
-        top, foot, name = tree.height(tree.parent(cluster)), tree.height(cluster), problem.names.name(cluster)
+        top, foot, name = tree.height(tree.parent(cluster)), tree.height(cluster), problem.names.in_full(cluster)
         slips = [Slip("not-halved", top - foot, "the length before halving", _HALVING)]
         if cluster >= n:
             below = f"Take off the height of {name} itself."
@@ -92,7 +92,6 @@ def write_newick(problem: Problem, brief: Brief) -> Iterator[Question]:
         partial(judge_newick, problem, needs_lengths=needs_lengths),
         lambda: showing(problem, replace(panels.whole_tree(problem), lengths=False, title="Tree, with node heights")),
         lambda: hints,
-        lambda: f"It is {answer}",
         how="Like ((X:1,Y:1):2,Z:3);" if needs_lengths else "Like ((X,Y),Z);",
         after=lambda: showing(problem, panels.whole_tree(problem)),
     )
@@ -147,7 +146,11 @@ def ultrametric(problem: Problem, brief: Brief) -> Iterator[Question]:
         judge,
         lambda: showing(problem, panels.first_sheet(problem)),
         lambda: [Hint(_THREE_POINTS), Hint("Take the closest pair. Is every other point equally far from both?")],
-        lambda: verdict(breaking[0]) if breaking else "Every three pass, so UPGMA's tree gives back each cell exactly.",
+        lambda: (
+            f"For one, {verdict(breaking[0])}"
+            if breaking
+            else "Every three pass, so UPGMA's tree gives back each cell exactly."
+        ),
         options=lambda: ["yes", *map(named, triples)],
     )
 
@@ -176,12 +179,12 @@ def same_trees(problem: Problem, brief: Brief) -> Iterator[Question]:
     other = _turned(tree, draws, draws.choice(cousins) if draws.below(2) else (0, 0))
     lost = [cluster for cluster, bits in enumerate(tree.member_bits) if bits not in other.member_bits]
     if lost:
-        why = f"Tree 1 has the cluster {problem.names.name(lost[0])}, and tree 2 does not."
+        why = f"Tree 1 has the cluster {problem.names.in_full(lost[0])}, and tree 2 does not."
         verdicts = Verdict("wrong", "List the members under each node: one cluster is not in both."), Verdict("right")
     else:
         why = "Every node has the same members in both. They are only swung round, like a mobile."
         verdicts = Verdict("right"), Verdict("wrong", "The order of the tips means nothing.", ("leaf-order",))
     scene = showing(problem, _bare(problem, tree, "Tree 1"), _bare(problem, other, "Tree 2"))
     hints = [Hint("Compare the members under each node, and ignore their order.")]
-    options = list(zip(("yes", "no"), verdicts, strict=True))
+    options = list(zip(("yes, the same", "no, different"), verdicts, strict=True))
     yield choice_question("phylogeny", "Are these two trees the same?", options, lambda: scene, hints, why)
