@@ -87,7 +87,7 @@ def _titles(panel: Panel, tabs: tuple[int, ...], chosen: int) -> Line:
     room, titles = panel.width - 2, [figure.title for figure in panel.figures]
     if len(tabs) == 1:
         return [Span(f" {shortened(titles[0], room - 3)} ", "title", ("zoom", chosen))]
-    for names in (titles, [title.removeprefix("The ").split()[0].rstrip(":") for title in titles]):
+    for names in (titles, [title.removeprefix("The ").split()[0].rstrip(":,") for title in titles]):
         line = [Span("│" if chosen != tabs[0] else "", "frame")]
         for tab, name in zip(tabs, names, strict=True):
             line += [

@@ -144,7 +144,7 @@ def may_be_header(rows: list[Row]) -> bool:
 
 def _heads_with_named_corner(corner: str, names: Row, below: list[Row]) -> bool:
     firsts = _first_cells(below)
-    if means_names(corner) or not _is_labelled(below) or names == firsts:
+    if means_names(corner) or counts_up(firsts) or names == firsts:
         return True
     if (means_labels(corner) or means_classes(corner)) and not is_yes_no(corner) and corner not in firsts:
         return True

@@ -23,6 +23,8 @@ def cannot_run(code: str) -> Refusal:
 
 def refuse_changes(text: str, names: list[str]) -> None:
     """`names` are the variables that hold the data. The first mention of each is where it is typed in."""
+    if len(names) > 1:  # stacked and turned, they are the columns that they are taken for anyway
+        text = re.sub(r"\(\s*[\[(]" + r",\s*".join(map(re.escape, names)) + r"[\])]\s*\)\.T", "()", text)
     for name in filter(str.isidentifier, names):
         mention = re.compile(rf"(?<![\w.\"']){name}(?![\w\"])(?!\s*=(?!=)\s*{name}\b[,)])")
         for found in list(mention.finditer(text))[1:]:

@@ -52,7 +52,7 @@ def refuse_if_shortened(lines: list[str]) -> None:
 def refuse_common_factor(lines: list[str]) -> None:
     for line in lines[:10]:
         if factor := re.fullmatch(r"\s*(\d\.\d+e[-+]\d+) \*\s*", line):
-            raise Refusal(f"MATLAB has taken out a factor of {factor[1]}. Print the numbers after 'format longG'.")
+            raise Refusal(f"MATLAB took out a factor of {factor[1]}. Print it after 'format longG'.")
 
 
 def is_prose(line: str) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations
 
 from tutor.clustering.arrays import Pair
+from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Step, remark
 from tutor.explain.narration import closest_word
@@ -18,6 +19,7 @@ from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.quiz.tasks.cells import cell_question
 from tutor.quiz.tasks.desk import Desk
 from tutor.quiz.tasks.distances import THE_THREE, from_members, under
+from tutor.quiz.tasks.tree_reading import showing
 from tutor.text import in_prose
 
 
@@ -26,19 +28,30 @@ def build(problem: Problem, brief: Brief) -> Script:
 
 
 def go_on(problem: Problem, brief: Brief) -> Script:
-    """The rest of the tree, from clusters that are given, with only the first sheet to work from."""
+    """The rest of the tree, from clusters that are given. In practice their own sheet is asked for first."""
     need_size(problem, 4, PENCIL)
     given = brief.given or problem.history.path[: max(1, min(2, problem.n - 4 + brief.draws().below(2)))]
     names = ClusterNames(problem.labels, problem.along(given).tree)
-    start = f"Start from {in_prose(list(map(names.name, names.tree.clusters_after(len(given)).tolist())), PENCIL)}."
-    script = build(problem, replace(brief, parts=("pair", "height"), given=given, required=True))
+    clusters = names.tree.clusters_after(len(given)).tolist()
+    start = f"Start from {in_prose(list(map(names.in_full, clusters)), PENCIL)}."
+    scene = partial(showing, problem, replace(panels.first_sheet(problem), title="The first sheet"))
+    cells = [
+        from_members(
+            problem, brief, given, cell, f"{start} What is {names.cell(cell, problem.scale.symbol)}?", scene, {}
+        )
+        for cell in combinations(clusters, 2)
+        if max(cell) >= problem.n and not brief.exam
+    ]
+    parts = ("pair", "height") if brief.exam else ("pair", "row")
+    script = build(problem, replace(brief, parts=parts, given=given, required=True))
 
-    def prefaced(paper: Paper) -> Iterator[Question]:
+    def questions(paper: Paper) -> Iterator[Question]:
+        yield from (replace(cell, flows=True) for cell in cells)
         first, *rest = script(paper)
         yield replace(first, prompt=f"{start} {first.prompt}", unspoiled=f"{start} {first.unspoiled}")
         yield from rest
 
-    return prefaced
+    return questions
 
 
 def _questions(desk: Desk) -> Iterator[Question]:
