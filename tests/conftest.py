@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
@@ -27,3 +29,14 @@ def run(capsys, monkeypatch, tmp_path):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def browser():
+    """Chromium, which starts for each test since Playwright holds the event loop that the app's tests need."""
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
+        pytest.skip("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])

@@ -21,3 +21,6 @@ def of_points(points, labels=None, **settings):
 
 def scattered(n, columns=2, seed=0, **settings):
     return of_points(np.random.default_rng(seed).normal(size=(n, columns)) * 10, **settings)
+
+
+AWKWARD = "name,x,y\n<script>alert(1)</script>,1,1\n{1:NM:=1}~#\\,2,3\n*a|b* `c`,6,2\n=1+1 it's,9,9\n"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.homework.students import gradebook, hand_in
-from tutor.homework.roster import students_in
+from tutor.homework.roster import roster_in
 
 FROZEN = Path(__file__).parent / "version-1"
 
@@ -116,4 +116,4 @@ def test_an_assignment_ends_without_showing_marks_or_answers(pack, run):
 
 
 def test_a_name_is_the_same_however_its_accents_and_spaces_were_saved():
-    assert students_in([["name"], ["E\u0301le\u0300ve\xa0 Un"]])[0] == [("Élève Un", "")]
+    assert roster_in([["name"], ["E\u0301le\u0300ve\xa0 Un"]]).students == [("Élève Un", "")]

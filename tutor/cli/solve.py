@@ -68,7 +68,7 @@ def _written(problem: Problem, cut: Cut | None, form: str, everything: bool) -> 
     if form == "labels" and cut:
         return [data.labels_csv(cut)]
     if form == "html":
-        from tutor.export.html import walkthrough
+        from tutor.export.walkthrough import walkthrough
 
         return [walkthrough(problem, cut, everything)]
     from tutor.explain.solution import solution

@@ -1,19 +1,21 @@
 import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from tutor.cli.options import add_data, dataset_from, names, settings_from
-from tutor.cli.output import refuse_to_overwrite, tracked, write_file
+from tutor.cli.output import on_every_core, refuse_to_overwrite, tracked, write_file
 from tutor.data.load import read_table
 from tutor.explain.settings import CHOICES
-from tutor.export import moodle, worksheets
+from tutor.export.packs import FORMATS, GUIDE, work_for
 from tutor.homework.assignments import document_text
 from tutor.homework.grading import PACK_FILE
-from tutor.homework.roster import numbered, students_in
+from tutor.homework.roster import numbered, roster_in
 from tutor.homework.variants import Homework
 from tutor.quiz.generator import FORMS
 from tutor.quiz.tasks.brief import DEPTHS
-from tutor.quiz.tasks.catalogue import TASKS, task_names
+from tutor.quiz.tasks.catalogue import TASKS, exam_style, task_names
 from tutor.refusal import Refusal
 from tutor.text import counted, in_prose
 
@@ -31,13 +33,13 @@ def configure(parser: ArgumentParser) -> None:
     who.add_argument("--count", type=int, metavar="N", help="this many numbered variants")
     who.add_argument("--roster", metavar="FILE", help="a table with a name column and, optionally, id")
     parser.add_argument("--out", type=Path, required=True, metavar="FOLDER")
-    parser.add_argument("--format", choices=("html", "moodle"), default="html")
+    parser.add_argument("--format", choices=FORMATS, default="html")
     parser.add_argument(
         "--questions",
         type=names,
         default=("build",),
         metavar="TYPES",
-        help=f"default: build; some of {', '.join(TASKS)}",
+        help=f"default: build; all, or some of {', '.join(TASKS)}",
     )
     parser.add_argument("--points", type=int, metavar="N", help="points in each problem (default: 5)")
     parser.add_argument("--form", choices=FORMS, default="points", help="of generated problems (default: points)")
@@ -55,9 +57,13 @@ def _homework(options: Namespace) -> Homework:
         raise Refusal("--scale applies to your own DATA. Generated problems need no scaling.")
     parts = tuple(part for part in DEPTHS[options.ask] if part != "linkages")
     data = dataset_from(options) if options.data else None
+    tasks = options.questions
+    if tasks == ("all",):
+        every = exam_style(for_biology=options.heights == "half" or bool(data and data.sequences))
+        tasks = [task for task in every if options.format != "moodle" or TASKS[task].in_gaps]
     return Homework(
         options.seed,
-        tuple(task_names(options.questions)),
+        tuple(task_names(tasks)),
         linkages,
         parts,
         settings_from(options),
@@ -69,47 +75,33 @@ def _homework(options: Namespace) -> Homework:
 
 def run(options: Namespace) -> None:
     if options.roster is None:
-        students = numbered(options.count)
+        roster = numbered(options.count)
     else:
-        students, note = students_in(read_table(options.roster, encoding=options.encoding))
-        print(note, file=sys.stderr)
-    homework, out, on_paper = _homework(options), options.out, options.format == "html"
-    each = ["assignments/{}.json", *(["sheets/{}.html", "keys/{}.html"] if on_paper else [])]
-    shared = [PACK_FILE, *(["all-sheets.html", "all-keys.html"] if on_paper else ["moodle.xml"])]
-    refuse_to_overwrite(
-        [out / name for name in shared + [path.format(s.key) for s in students for path in each]], options.force
-    )
-    files: dict[str, str] = {}
-    assignments, sheets, keys, clozes = [], [], [], []
-    for student in tracked(students, "Making variants"):
-        assignments.append(assignment := homework.assignment(student))
-        texts = [document_text("assignment", assignment.as_json())]
-        if on_paper:
-            sheets.append(worksheets.sheet_body(assignment))
-            keys.append(worksheets.key_body(assignment))
-            texts += [worksheets.printable(student.name, bodies[-1:]) for bodies in (sheets, keys)]
-        else:
-            clozes.append((assignment, moodle.cloze_texts(assignment)))
-        files |= {path.format(student.key): text for path, text in zip(each, texts, strict=True)}
-    texts = [document_text("pack", {"pack": homework.pack, "assignments": [one.as_json() for one in assignments]})]
-    if on_paper:
-        texts += [worksheets.printable("Worksheets", sheets), worksheets.printable("Keys", keys)]
-    else:
-        texts.append(moodle.moodle_xml(f"Linkage Tutor {options.seed}", clozes))
+        roster = roster_in(read_table(options.roster, encoding=options.encoding))
+        print(roster.note, file=sys.stderr)
+    homework, out, form, names = _homework(options), options.out, FORMATS[options.format], roster.file_names()
+    refuse_to_overwrite([out / PACK_FILE], options.force)
+    assignments = [homework.assignment(student) for student in tracked(roster.students, "Making variants")]
+    pack = {
+        "pack": homework.pack,
+        "assignments": [one.as_json() for one in assignments],
+        "roster": asdict(roster.columns),
+    }
+    files = {PACK_FILE: document_text("pack", pack)}
+    texts = [document_text("assignment", assignment.as_json()) for assignment in assignments]
+    files |= {f"assignments/{name}.json": text for name, text in zip(names, texts, strict=True)}
+    made = on_every_core(partial(work_for, options.format), texts, "Writing")
+    files |= form.files(options.seed, names, assignments, made)
     # Nothing is written until all is made, so a refusal leaves no half-made pack.
-    for name, text in (files | dict(zip(shared, texts, strict=True))).items():
+    refuse_to_overwrite([out / name for name in files], options.force)
+    for name, text in files.items():
         write_file(out / name, text)
-    print(
-        f"{counted(len(students), 'variant')} in {out}, "
-        f"each with {', '.join(f'{task} ({linkage})' for task, linkage in homework.plan)}."
-    )
-    if homework.apart:
-        print(f"Set on generated problems, since on yours they would give an answer away: {', '.join(homework.apart)}.")
-    if left := [path.stem for path in out.glob("assignments/*.json") if f"assignments/{path.name}" not in files]:
+    titles = [question.title for question in assignments[0].questions]
+    print(f"{counted(len(assignments), 'variant')} in {out}, each with {', '.join(titles)}.")
+    if apart := [f"{index + 1}. {titles[index]}" for index in sorted(homework.apart)]:
+        print(f"Set on generated problems, since yours would give an answer away or does not suit: {', '.join(apart)}.")
+    earlier = [*out.glob("assignments/*.json"), *out.glob("moodle-*.xml")]
+    if left := [path.stem for path in earlier if path.relative_to(out).as_posix() not in files]:
         print(f"Left from before, and not in this pack: the files of {in_prose(sorted(left))}.")
-    if on_paper:
-        print("  sheets/, all-sheets.html  to print and hand out\n  keys/, all-keys.html      worked keys; keep these")
-    else:
-        print("  moodle.xml                to import into Moodle's question bank")
-    print("  assignments/              one for each student, to open with `linkage-tutor quiz FILE`")
-    print(f"  {PACK_FILE}                 your own copy, for `linkage-tutor grade`")
+    for name, purpose in (form.guide | GUIDE).items():
+        print(f"  {name:<26}{purpose}")

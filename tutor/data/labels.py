@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from string import ascii_uppercase
 
 from tutor.data.quoting import quoted
@@ -18,6 +19,21 @@ def letters(n: int) -> tuple[str, ...]:
 def axes(n: int) -> tuple[str, ...]:
     """Default column names: x, y, z or, for more than three, x1, x2, ..."""
     return tuple("xyz"[:n]) if n <= 3 else tuple(f"x{number}" for number in range(1, n + 1))
+
+
+def abbreviated(labels: Sequence[str], most: int) -> tuple[str, ...]:
+    """Names of at most so many letters that still differ: less the words that all begin with, or else elided."""
+    if max(map(len, labels)) <= most:
+        return tuple(labels)
+    words = [label.split() for label in labels]
+    shared = len(
+        list(takewhile(lambda alike: len(set(alike)) == 1, zip(*(label[:-1] for label in words), strict=False)))
+    )
+    for start in range(shared + 1):
+        if max(len(name) for name in (" ".join(label[start:]) for label in words)) <= most:
+            break
+    names = [" ".join(label[start:]) for label in words]
+    return told_apart([name if len(name) <= most else f"{name[: most - 6]}…{name[-5:]}" for name in names])
 
 
 def trimmed_like(first: str, others: Sequence[str]) -> str:

@@ -90,9 +90,12 @@ class Cut:
         problem, clusters = self.problem, counted(self.k, "cluster")
         if self.line is None:
             cause = "an inversion" if any(map(problem.tree.inverted, range(problem.n - 1))) else "a tie"
-            undone = counted(self.k - 1, "merge")
-            return f"Undoing the last {undone} gives {clusters}. Because of {cause}, no horizontal line gives this cut."
+            steps = f"Undoing the last {counted(self.k - 1, 'merge')}"
+            steps = f"Making the first {counted(self.k - 1, 'split')}" if problem.settings.divisive else steps
+            return f"{steps} gives {clusters}. Because of {cause}, no horizontal line gives this cut."
         line, kept = self.numbers.text(problem.scale.height(self.line)), counted(problem.n - self.k, "merge")
+        if problem.settings.divisive:
+            return f"A line at {line} comes after {counted(self.k - 1, 'split')}, which leaves {clusters}."
         return f"A line at {line} keeps {kept}, so {problem.n:,} points make {clusters}."
 
     def changes_from(self, before: "Cut") -> tuple[str, Ints]:
@@ -149,7 +152,8 @@ class Cut:
             return Bar(f"{'▸' if k == self.k else ' '}{step + 1:,} k={k}", heights[step] / top, text, style, ("k", k))
 
         note = f"The largest jump suggests k = {suggestion}." if suggestion else "The heights never jump."
-        return Bars("Heights", problem.n - 1, bar, f"Undo a merge to get its k. {note}", max(0, self.k - 2))
+        how = "Each split gives its k." if problem.settings.divisive else "Undo a merge to get its k."
+        return Bars("Heights", problem.n - 1, bar, f"{how} {note}", max(0, self.k - 2))
 
     def greed(self) -> list[Figure]:
         """On a tiny set, this cut beside the best of all partitions."""

@@ -11,7 +11,7 @@ from tutor.explain import narration, panels
 from tutor.explain.figures import Figure, Line, Scene, SheetFigure, Span, Step, Working, remark
 from tutor.explain.geometry import drawn_on
 from tutor.explain.problem import PENCIL, Problem
-from tutor.explain.setting_names import without_flags
+from tutor.explain.setting_names import without_advice
 from tutor.explain.working import Worker
 from tutor.refusal import Refusal
 
@@ -220,7 +220,12 @@ class Replay:
             start = remark(f"Press → to find the {narration.closest_word(problem)} cell.", "accent")
             return Working(
                 "Before you start",
-                [*(remark(without_flags(note)) for note in problem.notes), remark(method), Step("", []), start],
+                [
+                    *(remark(words) for words in map(without_advice, problem.notes) if words),
+                    remark(method),
+                    Step("", []),
+                    start,
+                ],
             )
         steps = worker.origin(cell)
         if cell in new:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tutor.explain import narration, panels
 from tutor.explain.branch_lengths import branch_working
 from tutor.explain.cut import Cut, share_bars
-from tutor.explain.figures import Figure, Step, Working, remark
+from tutor.explain.figures import Figure, Step, Table, Working, remark, table
 from tutor.explain.measuring import measuring
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.replay import Replay
@@ -23,30 +23,66 @@ class Section(NamedTuple):
     figures: Sequence[Figure] = ()
 
 
-def solution(problem: Problem, cut: Cut | None = None, everything: bool = False) -> Iterator[Section]:
-    """Past pencil size the sheets and updates are left out, unless `everything` is asked for."""
-    in_full, numbers = everything or problem.n <= PENCIL, problem.numbers(0)
-    title = f"{problem.data.name} · {problem.in_use(numbers)}"
+def solution(
+    problem: Problem, cut: Cut | None = None, everything: bool = False, *, checks: bool = True, pictures: bool = False
+) -> Iterator[Section]:
+    """Past pencil size the sheets and updates are left out, unless `everything` is asked for.
+
+    `checks` works each cell by Lance-Williams and by definition too. `pictures` is for a medium that draws well.
+    """
+    in_full = everything or problem.n <= PENCIL
+    title = f"{problem.data.name} · {problem.in_use(problem.numbers(0))}"
     yield Section(title, " ".join(problem.notes), panels.data_tables(problem) if in_full else ())
     if in_full:
-        yield from _splits(problem) if problem.settings.divisive else _merges(problem)
-    merges = replace(panels.merges_table(problem, problem.names, problem.n - 1, numbers), follow=0)
-    remarks = [] if in_full else ["The sheets and updates are left out; --all prints them."]
-    for kind, steps in (
-        ("Ties", [step for step, merge in enumerate(problem.tree.merges) if merge.tied]),
-        ("Inversions", list(filter(problem.tree.inverted, range(problem.n - 1)))),
-    ):
-        if steps:
-            where = ", ".join(str(step + 1) for step in steps[:20]) + (", …" if len(steps) > 20 else "")
-            remarks.append(f"{kind}: row {where} of the merges.")
-    yield Section("The tree", " ".join(remarks), [merges, cut.tree() if cut else panels.whole_tree(problem)])
+        yield from _splits(problem) if problem.settings.divisive else _merges(problem, checks)
+    tree = cut.tree() if cut else panels.whole_tree(problem)
+    steps = _splits_table(problem) if problem.settings.divisive else _merges_table(problem)
+    remarks = " ".join(_remarks(problem, in_full))
+    if pictures:
+        shown = cut or Cut.suggested(problem)
+        points = [
+            replace(one, title=f"Points, in {shown.k} clusters")
+            for one in panels.points_figures(problem, shown.grouping)
+        ]
+        charts = [] if in_full or cut else [replace(shown.jumps(), length=min(problem.n - 1, 10)), *share_bars(problem)]
+        yield Section("The tree", remarks, [replace(tree, grouping=shown.grouping), *points, *charts])
+    else:
+        yield Section("The tree", remarks, [steps, tree])
     if in_full and problem.scale.branch != 1:
         yield Section("The branches", "", [branch_working(problem)])
     if cut:
         yield Section("The cut", cut.sentence(), [cut.groups(problem.n), *share_bars(problem), *cut.greed()])
+    if pictures:
+        yield Section("Every split" if problem.settings.divisive else "Every merge", "", [steps])
 
 
-def _merges(problem: Problem) -> Iterator[Section]:
+def _merges_table(problem: Problem) -> Table:
+    return replace(panels.merges_table(problem, problem.names, problem.n - 1, problem.numbers(0)), follow=0)
+
+
+def _splits_table(problem: Problem) -> Table:
+    names, text = problem.names, problem.numbers(0).text
+    rows = [
+        [*map(names.span, (cluster, *merge.pair)), text(problem.scale.height(merge.height))]
+        for cluster, merge in reversed(list(enumerate(problem.tree.merges, problem.n)))
+    ]
+    return replace(table("Splits", ["cluster", "into", "and", "height"], rows), words=(0, 1, 2))
+
+
+def _remarks(problem: Problem, in_full: bool) -> Iterator[str]:
+    if not in_full:
+        yield "The sheets and the working are left out; --all prints them."
+    is_split, last = problem.settings.divisive, problem.n - 1
+    for kind, steps in (
+        ("Ties", [step for step, merge in enumerate(problem.tree.merges) if merge.tied]),
+        ("Inversions", list(filter(problem.tree.inverted, range(last)))),
+    ):
+        if rows := sorted(last - step if is_split else step + 1 for step in steps):
+            where = ", ".join(map(str, rows[:20])) + (", …" if len(rows) > 20 else "")
+            yield f"{kind}: row {where} of the {'splits' if is_split else 'merges'}."
+
+
+def _merges(problem: Problem, checks: bool) -> Iterator[Section]:
     if not problem.data.is_matrix:
         example = measuring(problem, (0, 1), problem.numbers(0))
         working = Working(f"For example, {panels.true_worker(problem).name((0, 1))}", example)
@@ -61,8 +97,8 @@ def _merges(problem: Problem) -> Iterator[Section]:
             steps.append(remark(f"{rule_in_words(problem)} {worker.exact_squares(new)}".strip(), "dim"))
         for cell in new:
             rule = worker.plain_rule(cell)._replace(label=worker.name(cell))
-            checks = [worker.lance_williams(cell), *worker.definition(cell)[:1]]
-            steps += [rule, *(Step(f"  {check.label}", check.parts, check.result) for check in checks)]
+            others = [worker.lance_williams(cell), *worker.definition(cell)[:1]] if checks else []
+            steps += [rule, *(Step(f"  {check.label}", check.parts, check.result) for check in others)]
         if steps:
             figures.append(Working(f"The new row, {worker.names.name(problem.n + step)}" if new else "Spread", steps))
         text = f"{narration.finding(worker, step)} {narration.merging(worker, step)}"

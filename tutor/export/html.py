@@ -1,24 +1,17 @@
-"""Figures as HTML, and the pages that hold them. Everything is escaped unless it is already Markup."""
+"""Figures as HTML, and the templates that hold them. Everything is escaped unless it is already Markup."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tutor.clustering.candidates import survey
-from tutor.explain.cut import Cut
-from tutor.explain.figures import Figure, Line, PointsFigure, Scene, SheetFigure, Table, TreeFigure, Working
-from tutor.explain.problem import PENCIL, Problem
-from tutor.explain.replay import Replay
-from tutor.explain.solution import solution
-from tutor.explain.split_replay import SplitReplay
+from tutor.explain.figures import Bars, Figure, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, Working
 from tutor.export.grids import grid
 from tutor.export.svg import points_svg, tree_svg
 from tutor.views.palette import PALETTES
 
-_MOST_STEPPED = 30
+_ROWS_A_COLUMN = 42
 
 
 def spans_html(line: Line) -> Markup:
@@ -27,21 +20,36 @@ def spans_html(line: Line) -> Markup:
     )
 
 
+def _cell(span: Span, tag: str, is_words: bool) -> str:
+    classes = " ".join([*span.style.split(), *(["words"] if is_words else [])])
+    attributes = f' class="{classes}"' if classes else ""
+    if span.target and span.target[0] == "cell":
+        attributes += f' data-cell="{min(span.target[1:])}-{max(span.target[1:])}"'
+    text = Markup.escape(span.text.strip())
+    return f"<{tag}{attributes}>{text.replace('+', Markup('+<wbr>')) if tag == 'th' else text}</{tag}>"
+
+
 def _table(rows: list[Line], kind: str, words: tuple[int, ...]) -> Markup:
-    cell = Markup('<{0} class="{1}">{2}</{0}>')
-    lines = [
-        Markup("").join(
-            cell.format(
-                "td" if r and c else "th",
-                " ".join([*span.style.split(), *(["words"] if c in words else [])]),
-                span.text.strip(),
-            )
-            for c, span in enumerate(row)
-        )
+    lines = (
+        "".join(_cell(span, "td" if r and c else "th", c in words) for c, span in enumerate(row))
         for r, row in enumerate(rows)
-    ]
-    return Markup('<table class="{}" cellpadding="4" style="--columns: {}"><tr>{}</tr></table>').format(
-        kind, len(rows[0]), Markup("</tr><tr>").join(lines)
+    )
+    body = "</tr><tr>".join(lines)
+    return Markup(f'<table class="{kind}" cellpadding="4" style="--columns: {len(rows[0])}"><tr>{body}</tr></table>')
+
+
+def _long_table(figure: Table) -> Markup:
+    """In columns side by side, so that it does not run on for pages."""
+    header, *rows = grid(figure)
+    starts = range(0, max(1, len(rows)), _ROWS_A_COLUMN)
+    return Markup("").join(_table([header, *rows[at : at + _ROWS_A_COLUMN]], "plain", figure.words) for at in starts)
+
+
+def _bars(figure: Bars) -> Markup:
+    row = Markup('<tr class="{}"><th class="words">{}</th><td><span style="width:{:.0%}"></span></td><td>{}</td></tr>')
+    bars = map(figure.bar, range(figure.length))
+    return Markup('<table class="bars">{}</table>').format(
+        Markup("").join(row.format(bar.style, bar.label, bar.share, bar.text) for bar in bars)
     )
 
 
@@ -58,18 +66,22 @@ def _working(working: Working) -> Markup:
 
 
 def figure_html(figure: Figure) -> Markup:
-    if isinstance(figure, TreeFigure):
-        body = tree_svg(figure)
-    elif isinstance(figure, PointsFigure):
-        body = points_svg(figure)
-    elif isinstance(figure, Working):
-        body = _working(figure)
-    elif isinstance(figure, SheetFigure):
-        body = _table(grid(figure), "sheet", (0,))
-    else:
-        body = _table(grid(figure), "plain", figure.words if isinstance(figure, Table) else (0,))
-        body += Markup('<p class="dim">{}</p>').format(figure.note) if figure.note else ""
-    return Markup("<figure><figcaption>{}</figcaption>{}</figure>").format(figure.title, body)
+    match figure:
+        case TreeFigure():
+            kind, body = "picture", tree_svg(figure)
+        case PointsFigure():
+            kind, body = "picture", points_svg(figure)
+        case Working():
+            kind, body = "working", _working(figure)
+        case SheetFigure():
+            kind, body = "cells", _table(grid(figure), "sheet", (0,))
+        case Bars():
+            kind, body = "chart", _bars(figure)
+        case Table():
+            kind, body = "rows", _long_table(figure)
+    note = Markup('<p class="dim note">{}</p>').format(words) if (words := getattr(figure, "note", "")) else ""
+    template = Markup('<figure class="{}"><figcaption>{}</figcaption><div class="body">{}</div>{}</figure>')
+    return template.format(kind, figure.title, body, note)
 
 
 @cache
@@ -82,26 +94,10 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"figure": figure_html, "spans": spans_html}
-    environment.globals["palette"] = PALETTES["light"]
+    environment.filters |= {"figure": figure_html, "spans": spans_html, "tree": tree_svg}
+    environment.globals |= {"light": PALETTES["light"], "dark": PALETTES["dark"]}
     return environment
 
 
 def render(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(**values)
-
-
-def _scenes(problem: Problem) -> Iterable[Scene]:
-    if problem.settings.divisive:
-        splits = SplitReplay.of(problem)
-        return (splits.at(position).scene() for position in range(splits.last + 1))
-    replay, candidates = Replay(problem), survey(problem.first, problem.history, problem.linkages)
-    return (replay.at(position).scene(candidates) for position in range(replay.last + 1))
-
-
-def walkthrough(problem: Problem, cut: Cut | None, everything: bool) -> str:
-    """One page: it steps through the replay on a screen, and prints as the worked solution."""
-    scenes = list(_scenes(problem)) if problem.n <= (_MOST_STEPPED if everything else PENCIL) else []
-    scenes += [cut.scene()] if cut and scenes else []
-    sections = solution(problem, cut, everything)
-    return render("walkthrough.html", title=problem.data.name, scenes=scenes, sections=sections)

@@ -1,111 +1,144 @@
 """Cloze questions in Moodle XML. Each gap's answers and feedback come from the app's own marker."""
 
 from collections.abc import Iterator, Sequence
-from math import floor, log10
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from tutor.explain.numbers import Numbers, rounded, truncated
+from tutor.explain.figures import Figure, PointsFigure, TreeFigure
+from tutor.explain.solution import solution
+from tutor.export.cloze import gap, inert, zero_gap
+from tutor.export.forms import Box, Form, cell_form, merges_in_words
 from tutor.export.html import figure_html, render
-from tutor.export.worksheets import given_figures, in_use, instructions, questions_of
+from tutor.export.statements import answer_in_words, given_figures, precision, questions_of, solved, statement
 from tutor.homework.assignments import Assignment, SetQuestion
-from tutor.marking.verdicts import Foreseen
-from tutor.quiz.questions import Question, verdict_on
+from tutor.quiz.questions import Question
 from tutor.refusal import Refusal
+from tutor.views.plain_text import tree_in_words
 
-_BRACES = {ord(mark): f"&#{ord(mark)};" for mark in "{}"}
-# Moodle decodes a gap's entities once and then shows the result as HTML, so HTML's own marks are escaped twice.
-_IN_FEEDBACK = str.maketrans(
-    {mark: f"&#{ord(mark)};" for mark in "{}~#\\"}
-    | {"&": "&amp;amp;", "<": "&amp;lt;", ">": "&amp;gt;", "'": "’", '"': "”"}
+LARGEST_FILE = 1_900_000
+"""PHP's usual limit for an upload is 2 MB."""
+_NUMBER_FORMAT = "Type digits with a decimal point, as in 5.83: a comma, a fraction or a sum is not understood."
+_BY_POINT = (
+    "The new row after each merge. Under each point, give the new cluster's cell for the cluster that holds that "
+    "point, or 0 if the point is in the new cluster."
 )
+_WHOLE = 6
+"""The weight of one answer, where a cell is shared out among its cluster's points."""
 
 
-def _feedback(text: str) -> str:
-    return text.translate(_IN_FEEDBACK)
+class Cloze(NamedTuple):
+    text: str
+    feedback: str
 
 
-def _option(text: str) -> str:
-    # Inside an answer even an entity is unsafe, since it holds a #, so these marks become their wide twins.
-    return _feedback(text.translate(str.maketrans("{}~#\\", "｛｝～＃＼")))
+def _paragraph(text: str) -> Markup:
+    return Markup("<p>{}</p>").format(inert(text)) if text else Markup()
 
 
-def _band(low: float, high: float) -> str:
-    return f"{(low + high) / 2:.12g}:{(high - low) / 2:.6g}"
+def _figure(figure: Figure) -> Markup:
+    """A site may strip SVG, so a tree is also told in words."""
+    told = " ".join(tree_in_words(figure)) if isinstance(figure, TreeFigure) else ""
+    return inert(figure_html(figure)) + _paragraph(f"{figure.title}, in words: {told}" if told else "")
 
 
-def _right_answers(right: Foreseen, numbers: Numbers) -> Iterator[str]:
-    """The value itself comes first, since Moodle shows the first as the answer. Then every way to round it."""
-    middle = (right.low + right.high) / 2 if right.verdict.kind != "right" else right.verdict.expected or 0
-    place = numbers.places(middle)
-    half = 10.0**-place / 2 if numbers.decimals or not float(middle).is_integer() else 0
-    yield f"{numbers.round(middle):.12g}:0"
-    if half:
-        ends = [
-            end for value in (right.low, right.high) for end in (value, rounded(value, place), truncated(value, place))
-        ]
-        yield _band(min(ends) - half / 5, max(ends) + half / 5)
-    second_figure = 1 - floor(log10(abs(middle))) if middle else place
-    for coarser in dict.fromkeys(rounded(middle, fewer) for fewer in range(second_figure, place)):
-        if coarser != numbers.round(middle):
-            yield f"{coarser:.12g}:0"
+def _table(form: Form) -> Markup:
+    """A box's text is a gap if it is Markup."""
+    rows = (
+        Markup("").join(
+            Markup("<td>{}</td>").format(box.text) if at and column else Markup("<th>{}</th>").format(inert(box.text))
+            for column, box in enumerate(row)
+        )
+        for at, row in enumerate(form.rows)
+    )
+    table = Markup('<div style="overflow-x:auto"><table cellpadding="4"><tr>{}</tr></table></div>')
+    return _paragraph(form.title) + table.format(Markup("</tr><tr>").join(rows))
 
 
-def _numerical(question: Question, numbers: Numbers) -> list[str]:
-    answers = []
-    for foreseen in question.foreseen():
-        verdict = foreseen.verdict
-        if verdict.credited:
-            feedback = _feedback(f"Right. {verdict.words}".strip())
-            answers += [f"={answer}#{feedback}" for answer in _right_answers(foreseen, numbers)]
-        else:
-            unit = 10.0 ** -numbers.places(foreseen.low) if numbers.decimals else 0
-            answers.append(f"%0%{numbers.round(foreseen.low):.12g}:{unit:.6g}#{_feedback(verdict.words)}")
-    hint = next(iter(question.hints()), None)
-    # The first answer that matches wins, so the right ones lead and the catch-all comes last.
-    return [*answers, f"%0%*#{_feedback(hint.text if hint else 'Not this.')}"]
+def _building(set_question: SetQuestion) -> Iterator[Form]:
+    """Later cells are labelled by points, so that neither a label nor an order of clusters tells what merged."""
+    problem, questions = set_question.problem, questions_of(set_question)
+    tree, has_rows = problem.tree, any(question.cell and max(question.cell) >= problem.n for question in questions)
+    weight = _WHOLE if has_rows else 1
+    if first := [question for question in questions if question.cell and max(question.cell) < problem.n]:
+        yield cell_form(problem, first, lambda question: Box(gap(question, weight)))
+    steps: list[list[Box]] = [[Box(), Box("a member of each cluster"), Box("height")]]
+    for step in range(problem.n - 1):
+        own = [Box(gap(one, weight)) for one in questions if one.step == step and not one.cell]
+        steps.append([Box(f"Merge {step + 1}"), *[Box("the last two")] * (2 - len(own)), *own])
+    yield Form("The merges:", steps)
+    cells = {question.cell: question for question in questions if question.cell}
+    rows = [[Box(), *map(Box, problem.labels)]]
+    for merged in range(problem.n, 2 * problem.n - 2) if has_rows else ():
+        clusters = tree.clusters_after(merged - problem.n + 1)
+        gaps = {
+            other: gap(cells[merged, other], max(1, _WHOLE // tree.sizes[other])) if other != merged else zero_gap()
+            for other in clusters.tolist()
+        }
+        holders = clusters[tree.membership(clusters)].tolist()
+        rows.append([Box(f"Merge {merged - problem.n + 1}"), *(Box(gaps[holder]) for holder in holders)])
+    if has_rows:
+        yield Form(_BY_POINT, rows)
 
 
-def gap(question: Question) -> Markup:
-    if question.numbers:
-        return Markup("{1:NUMERICAL:" + "~".join(_numerical(question, question.numbers)) + "}")
-    options = []
-    for text in dict.fromkeys(question.options()):
-        # An option that can no longer be chosen stays in the list, since leaving it out would tell what has merged.
-        verdict = verdict_on(question, text)
-        words = question.choices[int(text) - 1] if question.choices else text
-        options.append(f"{'=' if verdict.credited else '%0%'}{_option(words)}#{_feedback(verdict.words or 'Right.')}")
-    options.sort(key=lambda option: not option.startswith("="))
-    return Markup("{1:MULTICHOICE_S:" + "~".join(options) + "}")
+def _gaps(set_question: SetQuestion) -> Iterator[Markup]:
+    kind, questions = set_question.kind, questions_of(set_question)
+    if kind.whole_tree and not kind.divisive:
+        yield from map(_table, _building(set_question))
+    elif all(question.cell for question in questions):
+        yield _table(cell_form(set_question.problem, questions, lambda question: Box(gap(question))))
+    else:
+        for question in (question for question in questions if question.unspoiled or not kind.whole_tree):
+            yield Markup("<p>{} {}</p>").format(inert(question.unspoiled or question.prompt), gap(question))
 
 
-def _inert(html: str) -> Markup:
-    """Outside a gap, a brace in somebody's label must not open one."""
-    return Markup(str(escape(html)).translate(_BRACES))
+def _worked(set_question: SetQuestion) -> Iterator[Markup]:
+    problem = solved(set_question)
+    if not set_question.kind.whole_tree:
+        yield from (_paragraph(_explained(question)) for question in questions_of(set_question))
+        return
+    yield _paragraph(f"In short: {merges_in_words(problem)}.")
+    for heading, text, figures in list(solution(problem, checks=False))[1:-1]:
+        yield _paragraph(f"{heading}. {text}" if heading else text)
+        yield from (inert(figure_html(figure)) for figure in figures if not isinstance(figure, TreeFigure))
 
 
-def _question_text(set_question: SetQuestion) -> str:
+def _explained(question: Question) -> str:
+    return f"{question.prompt} Answer: {answer_in_words(question)}. {question.explanation()}"
+
+
+def _cloze(set_question: SetQuestion) -> Cloze:
     if not set_question.kind.in_gaps:
         raise Refusal(f"Moodle cannot mark '{set_question.task}', whose answers come in any order. Set 'build' there.")
-    parts = [_inert(Markup("<p>{} ({})</p>").format(instructions(set_question), in_use(set_question)))]
-    parts += [_inert(figure_html(figure)) for figure in given_figures(set_question)]
-    for question in questions_of(set_question):
-        if question.unspoiled or not set_question.kind.whole_tree:
-            parts.append(Markup("<p>{} {}</p>").format(_inert(question.unspoiled or question.prompt), gap(question)))
-    return "".join(parts)
+    has_numbers = any(question.numbers for question in questions_of(set_question))
+    words = [statement(set_question), precision(set_question), _NUMBER_FORMAT if has_numbers else ""]
+    figures = [figure for row in given_figures(set_question) for figure in row if not isinstance(figure, PointsFigure)]
+    text = [_paragraph(" ".join(filter(None, words))), *map(_figure, figures), *_gaps(set_question)]
+    return Cloze("".join(text), "".join(_worked(set_question)))
 
 
-def cloze_texts(assignment: Assignment) -> list[str]:
-    return [_question_text(question) for question in assignment.questions]
-
-
-def moodle_xml(title: str, variants: Sequence[tuple[Assignment, list[str]]]) -> str:
-    """One category for each question, holding its variants, from which a quiz can draw at random."""
-    categories = [
-        (
-            f"{number}. {question.task} ({question.problem.linkage.name})",
-            [(a.name, texts[number - 1]) for a, texts in variants],
-        )
-        for number, question in enumerate(variants[0][0].questions, 1)
+def question_xml(assignment: Assignment) -> list[str]:
+    return [
+        render("moodle-question.xml", name=f"{number}. {question.title}: {assignment.name}", cloze=_cloze(question))
+        for number, question in enumerate(assignment.questions, 1)
     ]
-    return render("moodle.xml", title=title.replace("/", "-"), categories=categories)
+
+
+def moodle_files(title: str, model: Assignment, variants: Sequence[list[str]]) -> dict[str, str]:
+    """One category for each question, from which a quiz can draw a variant. A large bank takes several files."""
+    files, size = [list[str]()], 0
+    for number, question in enumerate(model.questions, 1):
+        path = escape(f"$course$/top/{title.replace('/', '-')}/{number}. {question.title}")
+        category = f'<question type="category"><category><text>{path}</text></category></question>'
+        for index, text in enumerate(variant[number - 1] for variant in variants):
+            if size and size + len(text.encode()) > LARGEST_FILE:
+                files.append([])
+                size = 0
+            files[-1] += [text] if index and size else [category, text]
+            size += len(text.encode())
+    return {
+        f"moodle{f'-{number}' if number > 1 else ''}.xml": "\n".join(
+            ['<?xml version="1.0" encoding="UTF-8"?>', "<quiz>", *parts, "</quiz>\n"]
+        )
+        for number, parts in enumerate(files, 1)
+    }

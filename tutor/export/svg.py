@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
+from rich.cells import cell_len
 
 from tutor.explain.figures import FEW_POINTS, LONE, PointsFigure, TreeFigure, symbol
+from tutor.export.label_places import label_places
 from tutor.views.axis import ticks
 from tutor.views.branches import joints
-from tutor.views.lines import shortened
 from tutor.views.outline import curve_round
 from tutor.views.palette import PALETTES
 
@@ -38,12 +39,12 @@ def _path(commands: str, colour: str, width: float = 1, dashes: str = "none") ->
     return template.format(commands, colour, width, dashes)
 
 
-def _svg(title: str, height: float, parts: Sequence[Markup]) -> Markup:
+def _svg(title: str, height: float, parts: Sequence[Markup], width: int = _WIDTH) -> Markup:
     template = Markup(
-        '<svg viewBox="0 0 {0} {1:.0f}" width="{0}" role="img" aria-label="{2}" font-family="sans-serif" '
-        'style="max-width:100%;height:auto">{3}</svg>'
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1:.0f}" width="{0}" role="img" aria-label="{2}" '
+        'font-family="sans-serif" style="--width:{0}px;max-width:100%;height:auto">{3}</svg>'
     )
-    return template.format(_WIDTH, height, title, Markup("").join(parts))
+    return template.format(width, height, title, Markup("").join(parts))
 
 
 def _axis(
@@ -73,6 +74,7 @@ class _TreeFrame(NamedTuple):
     axis: list[Markup]
     height: float
     is_upright: bool
+    width: int = _WIDTH
 
 
 def _tree_frame(figure: TreeFigure, longest: int) -> _TreeFrame:
@@ -82,28 +84,41 @@ def _tree_frame(figure: TreeFigure, longest: int) -> _TreeFrame:
     marks, pitch = ticks(scale.height(0), scale.height(top), 8), (_WIDTH - _LEFT - 30) / n
 
     def share(value: float) -> float:
-        return scale.distance(value / scale.branch) / top
+        """The axis is even in the heights as they are written, also where those are squares."""
+        return (value - scale.height(0)) / (scale.height(top) - scale.height(0))
+
+    def rise(distance: float) -> float:
+        return share(scale.height(distance))
 
     if figure.upright and 8 * longest + 4 <= pitch:
         axis = _upright_axis(marks, lambda value: 210 - 196 * share(value), 210)
-        return _TreeFrame(lambda along, at: (_LEFT + pitch * (along + 0.5), 210 - 196 * at / top), axis, 236, True)
-    left, right = 16 + 8 * longest, _WIDTH - 46
-    row = (30 if n <= 8 else 20 if n <= 15 else 15) if n <= _MOST_NAMED else 420 / n
+        return _TreeFrame(lambda along, at: (_LEFT + pitch * (along + 0.5), 210 - 196 * rise(at)), axis, 236, True)
+    left = 16 + 9 * longest
+    width = max(_WIDTH, left + 280)
+    right = width - 46
+    row = (30 if n <= 8 else 20 if n <= 15 else 17) if n <= _MOST_NAMED else 420 / n
     bottom = 14 + row * n
     axis = _axis(marks, lambda value: left + share(value) * (right - left), left, right, bottom, bottom - 4)
-    return _TreeFrame(lambda along, at: (left + at / top * (right - left), 14 + row * along), axis, bottom + 26, False)
+    return _TreeFrame(
+        lambda along, at: (left + rise(at) * (right - left), 14 + row * along), axis, bottom + 26, False, width
+    )
 
 
 def _through(*corners: tuple[float, float] | list[float]) -> str:
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in corners)
 
 
-def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
-    """`blank` leaves only the axis and its grid, for a student to draw on."""
+def _elided(label: str, most: int = 36) -> str:
+    """Long names often differ only at their ends, so the middle goes."""
+    return label if len(label) <= most else f"{label[: most // 2 - 1]}…{label[-most // 2 :]}"
+
+
+def tree_svg(figure: TreeFigure) -> Markup:
+    """Without labels it is only an axis and its grid, for a student to draw on."""
     tree, named = figure.tree, figure.tree.n <= _MOST_NAMED
-    labels = [shortened(label, 16) for label in figure.labels]
-    place, parts, height, is_upright = _tree_frame(figure, max(3 if blank else 0, *map(len, labels)) if named else 0)
-    if blank:
+    labels = list(map(_elided, figure.labels))
+    place, parts, height, is_upright, whole = _tree_frame(figure, max(map(cell_len, labels)) if named else 0)
+    if not any(labels):
         return _svg("An empty height axis", height, parts)
     along, (membership, colours) = joints(tree), figure.grouping
     for step in figure.shown:
@@ -116,7 +131,7 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
             _path(_through(feet[0], *corners, feet[1]), _colour(colours[one] if one == other else LONE), width)
         )
         if tree.n <= 15 and not figure.lengths:
-            parts.append(_text(corners[1][0] + 4, corners[1][1], figure.height_text(step), anchor="start", size=11))
+            parts.append(_text(corners[1][0] + 4, corners[1][1], figure.height_text(step), anchor="start", size=12))
     for side in (side for step in figure.shown for side in tree.merges[step].pair) if figure.lengths else ():
         x, y = place(along[side], tree.height(side) + tree.branch(side) / 2)
         text = figure.length_text(side)
@@ -128,8 +143,8 @@ def tree_svg(figure: TreeFigure, *, blank: bool = False) -> Markup:
         parts.append(_text(x, y + 13, label, colour) if is_upright else _text(x - 6, y, label, colour, "end"))
     if figure.cut is not None:
         ends = (place(end, figure.cut) for end in (-0.5, tree.n - 0.5))
-        parts.append(_path(_through(*((min(x, _WIDTH - 4), max(y, 2)) for x, y in ends)), _LIGHT.accent, 2, "6 4"))
-    return _svg(f"Dendrogram of {tree.n} points", height, parts)
+        parts.append(_path(_through(*((min(x, whole - 4), max(y, 2)) for x, y in ends)), _LIGHT.accent, 2, "6 4"))
+    return _svg(f"Dendrogram of {tree.n} points", height, parts, whole)
 
 
 def _geometry(figure: PointsFigure, place: Callable[[Sequence[float]], tuple[float, float]]) -> list[Markup]:
@@ -145,7 +160,7 @@ def _geometry(figure: PointsFigure, place: Callable[[Sequence[float]], tuple[flo
         rise = 34 + 15 * number if is_a_line else 0  # on a line they would hide each other
         corners = (x1, y1), (x1, y1 - rise), (x2, y2 - rise), (x2, y2)
         parts.append(_path(_through(*corners), ink, 0.8 if is_faint else 2, "3 3" if is_faint else "none"))
-        parts += [_text((x1 + x2) / 2, (y1 + y2) / 2 - rise - 7, label, ink, size=11)] if label else []
+        parts += [_text((x1 + x2) / 2, (y1 + y2) / 2 - rise - 7, label, ink, size=12)] if label else []
     return parts + [_text(*place(centre), "✕", _LIGHT.accent) for centre in figure.geometry.centres]
 
 
@@ -171,8 +186,10 @@ def points_svg(figure: PointsFigure) -> Markup:
         x, y = place(spot)
         if point in lit:
             parts.append(Markup('<circle cx="{:.1f}" cy="{:.1f}" r="8" fill="{}"/>').format(x, y, _LIGHT.lit))
-        parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(plane) <= FEW_POINTS else 9))
-        if len(plane) <= FEW_POINTS:
-            parts.append(_text(x, y - 16, shortened(figure.labels[point], 12), _colour(colour)))
+        parts.append(_text(x, y, symbol(colour), _colour(colour), size=15 if len(plane) <= FEW_POINTS else 12))
+    if len(plane) <= FEW_POINTS:
+        names, colours = [_elided(label, 14) for label in figure.labels], figure.grouping.point_colours.tolist()
+        spots = label_places(list(map(place, plane.tolist())), [8 * cell_len(name) for name in names], 14)
+        parts += [_text(*at, name, _colour(colour)) for at, name, colour in zip(spots, names, colours, strict=True)]
     caption = " · ".join(filter(None, [figure.caption, figure.geometry.words]))
     return _svg("The points, by cluster", bottom + 44, [*parts, _text(_WIDTH / 2, bottom + 33, caption)])

@@ -16,7 +16,7 @@ from tutor.refusal import Refusal
 from tutor.text import clean
 
 VERSIONS = {"assignment": 1, "pack": 1, "hand-in": 2}
-_LARGEST = {"assignment": 1_000_000, "hand-in": 1_000_000, "pack": 256_000_000}
+LARGEST = {"assignment": 1_000_000, "hand-in": 1_000_000, "pack": 256_000_000}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,13 @@ class SetQuestion:
     @property
     def kind(self) -> Task:
         return TASKS[self.task]
+
+    @property
+    def title(self) -> str:
+        """It names a linkage only if the question is about that one."""
+        kind = self.kind
+        linkage = self.problem.linkage.name if kind.linkage is None else kind.linkage
+        return f"{self.task} ({linkage})" if linkage else self.task
 
     def stage(self, number: int) -> Stage:
         brief = Brief(self.parts, exam=True, required=True, seed=self.seed)
@@ -84,13 +91,19 @@ def document_text(kind: str, body: Mapping[str, Any]) -> str:
 
 
 def read_document(path: Path, kind: str, name: str = "") -> dict[str, Any]:
-    name = name or clean(path.name)
     try:
-        if path.stat().st_size > _LARGEST[kind]:
-            raise Refusal(f"{name} is far too large to be a Linkage Tutor {kind}.")
-        document = json.loads(path.read_bytes())
+        with path.open("rb") as stream:
+            content = stream.read(min(path.stat().st_size, LARGEST[kind]) + 1)
     except OSError as error:
         raise Refusal(f"{clean(str(path))} cannot be read: {error.strerror}.") from None
+    return parsed_document(content, kind, name or clean(path.name))
+
+
+def parsed_document(content: bytes, kind: str, name: str) -> dict[str, Any]:
+    if len(content) > LARGEST[kind]:
+        raise Refusal(f"{name} is far too large to be a Linkage Tutor {kind}.")
+    try:
+        document = json.loads(content)
     except (ValueError, RecursionError):
         raise Refusal(f"{name} is damaged, or is not a Linkage Tutor {kind}.") from None
     if not isinstance(document, dict) or document.get("format") != f"linkage-tutor {kind}":

@@ -3,7 +3,10 @@
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from tutor.refusal import Refusal
@@ -11,6 +14,15 @@ from tutor.text import clean
 
 MOST_STUDENTS = 5000
 _NAMES = ("name", "fullname", "studentname", "student")
+_FIRST_NAMES = ("firstname", "givenname", "forename", "firstnames", "givennames", "forenames", "first")
+_SURNAMES = ("lastname", "surname", "familyname", "last")
+_IDS = (
+    *("id", "studentid", "idnumber", "studentnumber", "studentno", "studentnr", "studentnum", "idno", "sisuserid"),
+    *("orgdefinedid", "matriculationnumber", "matricno", "registrationnumber", "regno", "rollnumber", "rollno"),
+)
+_STAND_INS = ("username", "email", "emailaddress")
+"""These serve as ids only where two students share a name."""
+_NO_STUDENT = re.compile(r"(?i)points possible|manual posting|muted|\(read only\)")
 
 
 class Student(NamedTuple):
@@ -25,48 +37,90 @@ class Student(NamedTuple):
     @property
     def key(self) -> str:
         """Safe as a file name on any system, and unlike any other student's."""
-        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", self.name).lower())
-        return f"{'-'.join(words)[:40] or 'student'}-{hashlib.sha256(self.identity.encode()).hexdigest()[:6]}"
+        return f"{_safe(self.name)}-{hashlib.sha256(self.identity.encode()).hexdigest()[:6]}"
 
 
-def numbered(count: int) -> list[Student]:
+def _safe(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower()))[:40] or "student"
+
+
+def numbered(count: int) -> "Roster":
     if not 1 <= count <= MOST_STUDENTS:
         raise Refusal(f"--count must be from 1 to {MOST_STUDENTS:,}.")
-    return [Student(f"Variant {number:03}") for number in range(1, count + 1)]
+    return Roster([Student(f"Variant {number:03}") for number in range(1, count + 1)], Columns())
 
 
-def _columns(header: Sequence[str]) -> tuple[list[int], int | None]:
-    """Those that make up the name, and the one that holds the id."""
+@dataclass(frozen=True)
+class Columns:
+    """The roster's own cells, which the gradebook gives back."""
+
+    header: list[str] = field(default_factory=list)
+    above: list[list[str]] = field(default_factory=list)
+    """Rows under the header that are no students, such as Canvas's Points Possible."""
+    rows: dict[str, list[str]] = field(default_factory=dict)
+    """By each student's key."""
+
+
+class Roster(NamedTuple):
+    students: list[Student]
+    columns: Columns
+    note: str = ""
+    """Which columns were used."""
+
+    def file_names(self) -> list[str]:
+        """Students of one name are told apart by their ids."""
+        names = Counter(_safe(student.name) for student in self.students)
+        return [
+            f"{name}-{_safe(one.id)}{one.key.removeprefix(name)}" if names[name := _safe(one.name)] > 1 else one.key
+            for one in self.students
+        ]
+
+
+def _column(header: Sequence[str], names: Sequence[str]) -> list[int]:
+    """The first of these that is a heading, if any is."""
     headings = [re.sub(r"[\W_]", "", heading.casefold()) for heading in header]
-
-    def first(*names: str) -> int | None:
-        return next((headings.index(name) for name in names if name in headings), None)
-
-    parts = [first("firstname", "givenname", "forename"), first("lastname", "surname", "familyname", *_NAMES)]
-    name = [part for part in parts if part is not None] if parts[0] is not None else [first(*_NAMES)]
-    return [part for part in name if part is not None], first("id", "studentid", "idnumber", "studentnumber")
+    return [headings.index(name) for name in names if name in headings][:1]
 
 
-def students_in(rows: Sequence[Sequence[str]]) -> tuple[list[Student], str]:
-    """The students, and a sentence that says which columns were used."""
-    start = next((i for i, row in enumerate(rows[:20]) if _columns(row)[0]), None)
+def _name_columns(header: Sequence[str]) -> list[int]:
+    whole, first, last = (_column(header, names) for names in (_NAMES, _FIRST_NAMES, _SURNAMES))
+    if first:
+        return first + (last or whole)
+    return whole + last if _column(header, ["name"]) or not whole else whole
+
+
+def roster_in(rows: Sequence[Sequence[str]]) -> Roster:
+    start = next((i for i, row in enumerate(rows[:20]) if _name_columns(row)), None)
     if start is None:
         found = clean(", ".join(rows[0]))[:60] if rows else ""
         raise Refusal(f"The roster needs a column headed 'name' and, if you like, 'id'. It starts with '{found}'.")
-    header, (name, id_column) = rows[start], _columns(rows[start])
+    header, name = list(map(clean, rows[start])), _name_columns(rows[start])
+    body = [_cells(row, len(header)) for row in rows[start + 1 :]]
+    above = list(takewhile(lambda cells: any(map(_NO_STUDENT.fullmatch, cells)), body))
+    body = body[len(above) :]
+    names = [" ".join(unicodedata.normalize("NFC", " ".join(cells[i] for i in name)).split()) for cells in body]
+    ids = _column(header, _IDS) or (_column(header, _STAND_INS) if len(set(names)) < len(names) else [])
     students: dict[str, Student] = {}
-    for row in rows[start + 1 :]:
-        cells, where = [*map(clean, row), *[""] * len(header)], f"The roster's row '{clean(', '.join(row))[:40]}'"
-        if any(row[len(header) :]):
-            raise Refusal(f"{where} has more cells than the header. Put quotes around a name with a comma.")
-        words = unicodedata.normalize("NFC", " ".join(cells[i] for i in name)).split()
-        student = Student(" ".join(words), "" if id_column is None else cells[id_column])
+    for cells, whole_name in zip(body, names, strict=True):
+        student = Student(whole_name, "".join(cells[i] for i in ids))
         if not student.name:
-            raise Refusal(f"{where} has no name.")
+            raise Refusal(f"The roster's row '{', '.join(cells)[:40]}' has no name.")
         if students.setdefault(student.identity, student) is not student:
             fix = "Each id must be different." if student.id else "Add an 'id' column to tell them apart."
             raise Refusal(f"'{student.id or student.name}' is in the roster twice. {fix}")
     if not students:
         raise Refusal("The roster lists nobody.")
-    ids = "no id column" if id_column is None else f"ids from '{header[id_column]}'"
-    return list(students.values()), clean(f"Names from '{' and '.join(header[i] for i in name)}'; {ids}.")
+    columns = Columns(header, above, dict(zip((one.key for one in students.values()), body, strict=True)))
+    id_words = f"ids from '{header[ids[0]]}'" if ids else "no id column"
+    return Roster(
+        list(students.values()), columns, f"Names from '{' and '.join(header[i] for i in name)}'; {id_words}."
+    )
+
+
+def _cells(row: Sequence[str], width: int) -> list[str]:
+    if any(row[width:]):
+        shown = clean(", ".join(row))[:40]
+        raise Refusal(
+            f"The roster's row '{shown}' has more cells than the header. Put quotes around a name with a comma."
+        )
+    return [*map(clean, row), *[""] * width][:width]

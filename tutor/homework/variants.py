@@ -16,7 +16,7 @@ from tutor.quiz.generator import Request
 from tutor.quiz.recipes import problem_json
 from tutor.quiz.seeded_random import SeededRandom
 from tutor.quiz.tasks.brief import Brief
-from tutor.quiz.tasks.catalogue import TASKS, fresh_problem, suits, task_stage
+from tutor.quiz.tasks.catalogue import TASKS, clash, fresh_problem, suits, task_stage
 from tutor.refusal import Refusal
 
 _SAMPLES = 200
@@ -54,42 +54,60 @@ class Homework:
         return [*((first, linkage) for linkage in self.linkages), *zip(others, cycle(self.linkages))]
 
     @cached_property
-    def apart(self) -> list[str]:
-        """Questions that get generated problems, since on the lecturer's own they would print another's answer."""
-        whole = self.data and (self.points or min(len(self.data.labels), PENCIL)) == len(self.data.labels)
-        if not whole or not any(TASKS[task].stepwise for task in self.tasks):
-            return []
-        return [task for task in self.tasks if not TASKS[task].stepwise]
+    def apart(self) -> set[int]:
+        """The questions that get generated problems, by their places in the plan.
+
+        On the lecturer's own data they would print another's answer, or another would print theirs, or they do not suit
+        it. Those that build the whole tree have the first claim to it, and then the others that are worked in steps.
+        """
+        data = self.data
+        if not data or self._size != len(data.labels):
+            return set()
+        kinds = [TASKS[task] for task, _ in self.plan]
+        kept: list[int] = []
+        for index in sorted(range(len(kinds)), key=lambda at: (not kinds[at].whole_tree, not kinds[at].stepwise)):
+            task, linkage = self.plan[index]
+            problem = pose(data, replace(self.settings, linkage=linkage))
+            is_suited = len(self.tasks) == 1 or suits(task, problem, Brief(seed=self.seed))
+            if is_suited and not any(clash(kinds[index], kinds[other], problem) for other in kept):
+                kept.append(index)
+        return set(range(len(kinds))) - set(kept)
+
+    @property
+    def _size(self) -> int:
+        rows = len(self.data.labels) if self.data else 0
+        return self.points or (rows if rows <= PENCIL else 6)
 
     @cached_property
     def _models(self) -> list[Problem]:
-        return [
-            self._problem(task, linkage, f"{self.seed}/model/{i}", None) for i, (task, linkage) in enumerate(self.plan)
-        ]
+        return [self._problem(index, f"{self.seed}/model/{index}", None) for index in range(len(self.plan))]
 
     def assignment(self, student: Student) -> Assignment:
-        questions = []
-        for index, (task, linkage) in enumerate(self.plan):
+        questions: list[SetQuestion] = []
+        for index, (task, _) in enumerate(self.plan):
             seed = hashlib.sha256(f"{self.seed}/{student.identity}/{index}".encode()).hexdigest()[:12]
-            problem = self._problem(task, linkage, seed, _difficulty(self._models[index]))
+            problem = self._problem(index, seed, _difficulty(self._models[index]))
+            if any(_is_the_same(problem, one.problem) and clash(TASKS[task], one.kind, problem) for one in questions):
+                problem = self._problem(index, seed, None, generated=True)  # two samples can hold the same rows
             named = replace(problem, data=replace(problem.data, name=f"Question {index + 1}", notes=()))
             questions.append(SetQuestion(task, named, self.parts, seed))
         return Assignment(self.pack, student.key, student.name, student.id, tuple(questions))
 
-    def _problem(self, task: str, linkage: str, seed: str, difficulty: int | None) -> Problem:
+    def _problem(self, index: int, seed: str, difficulty: int | None, *, generated: bool = False) -> Problem:
+        task, linkage = self.plan[index]
+
         def alike(problem: Problem) -> bool:
             return difficulty in (None, _difficulty(problem))
 
         settings = replace(self.settings, linkage=linkage)
-        if self.data is None or task in self.apart:
+        if self.data is None or generated or index in self.apart:
             request = (
                 Request(linkage=linkage)
                 if self.data
                 else Request(self.points or 5, linkage, self.form, metric=settings.metric)
             )
             return fresh_problem(task, request, seed, alike).but(heights=settings.heights, decimals=settings.decimals)
-        n, draws = len(self.data.labels), SeededRandom(seed)
-        size = self.points or (n if n <= PENCIL else 6)
+        n, draws, size = len(self.data.labels), SeededRandom(seed), self._size
         if not 3 <= size <= min(n, PENCIL):
             raise Refusal(f"--points must be from 3 to {min(n, PENCIL)} for {self.data.name}.")
         for tries in range(_SAMPLES if size < n else 0):
@@ -100,6 +118,10 @@ class Homework:
         problem = pose(_rows(self.data, list(range(size))), settings)
         task_stage(task, problem, Brief(seed=seed))
         return problem
+
+
+def _is_the_same(one: Problem, other: Problem) -> bool:
+    return np.array_equal(one.data.values, other.data.values)
 
 
 def _rows(data: Dataset, rows: list[int]) -> Dataset:

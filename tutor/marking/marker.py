@@ -4,6 +4,7 @@ A good marker first sees how this person works, and then reads each line in that
 given of a paper, this takes the simplest that fits the most lines. Only what that leaves unexplained is a slip.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tutor.clustering.history import History
@@ -100,7 +101,7 @@ class Marks:
         slips = [Slip(name, finding.typed.value, *finding.matches[name].words()) for name in named]
         return diagnosis(finding.typed, slips, finding.spot.true, is_sure=self.account.is_sure(finding, named[0]))
 
-    def foreseen(self, question: str) -> list[Foreseen]:
+    def foreseen(self, question: str) -> Iterator[Foreseen]:
         """What else could stand in an answer's place: right numbers on each scale, then the likelier mistakes'."""
         spot, problem = self._findings[question].spot, self._problem
         names = [
@@ -113,6 +114,7 @@ class Marks:
             for name in dict.fromkeys(names)
             for scale in Totals(spot.reach.history).scales(name, self._findings[question].line)[:1]
         ]
+        yield from right
         guesses = sorted(guesses_at(spot), key=lambda guess: -guess[1].how_often)
         values = {
             problem.asked.round(sum(guess.band) / 2): (name, guess)
@@ -125,7 +127,7 @@ class Marks:
             for value, (name, guess) in reversed(values.items())
             if value and not any(low - margin < value < high + margin for low, high, _ in right)
         ]
-        return [*right, *foreseen_slips(slips, problem.asked, spot.true)]
+        yield from foreseen_slips(slips, problem.asked, spot.true)
 
     def _on_scale(self, spot: Spot) -> Verdict:
         if spot.scale.name == conventions(self._problem, is_height=spot.is_height)[0]:

@@ -169,9 +169,11 @@ def _mistakes_show(problem: Problem, step: int, clear: float) -> bool:
 
 
 def with_classes(problem: Problem, draws: SeededRandom) -> Problem:
-    """Two known classes that nearly match the tree's own cut, for questions on agreement."""
-    membership = problem.tree.membership(cut_into(problem.tree, 2))
-    stray = draws.choice(np.flatnonzero(membership == np.bincount(membership).argmax()).tolist())
-    membership[stray] = 1 - membership[stray]
-    classes = tuple(("red", "blue")[group] for group in membership.tolist())
+    """Two or three known classes that nearly match the tree's own cut, for questions on agreement."""
+    count = 2 + draws.below(2)
+    membership = problem.tree.membership(cut_into(problem.tree, count))
+    for stray in draws.shuffled(range(problem.n))[: 1 + draws.below(3)]:
+        if (membership == membership[stray]).sum() > 1:
+            membership[stray] = (membership[stray] + 1 + draws.below(count - 1)) % count
+    classes = tuple(("red", "blue", "green")[group] for group in membership.tolist())
     return replace(problem, data=replace(problem.data, classes=classes, class_column="class"))

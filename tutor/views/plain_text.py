@@ -39,7 +39,7 @@ def spoken(figure: Figure) -> list[str]:
     if isinstance(figure, PointsFigure):
         told = _points_told(figure)
     elif isinstance(figure, TreeFigure):
-        told = _tree_told(figure)
+        told = tree_in_words(figure)
     elif isinstance(figure, SheetFigure) and len(figure.clusters) > PENCIL:
         told = [*texts(draw(figure, Viewport(WIDTH - 2, PENCIL)).lines), "This is the part of the sheet that you need."]
     else:
@@ -58,14 +58,15 @@ def _points_told(figure: PointsFigure) -> list[str]:
     return [f"A picture of {len(figure.labels)} points{groups}."]
 
 
-def _tree_told(figure: TreeFigure) -> list[str]:
+def tree_in_words(figure: TreeFigure) -> list[str]:
     names = ClusterNames(tuple(figure.labels), figure.tree)
+    name = names.in_full if figure.tree.n <= PENCIL else names.name
 
     def text(distance: float) -> str:
         return figure.numbers.text(figure.scale.height(distance))
 
     told = [
-        f"{names.both(figure.tree.merges[step].pair)} join at {figure.height_text(step)}."
+        f"{' and '.join(map(name, figure.tree.merges[step].pair))} join at {figure.height_text(step)}."
         for step in figure.shown[-30:]
     ]
     return told if figure.cut is None else [*told, f"A line crosses the tree at {text(figure.cut)}."]

@@ -24,7 +24,8 @@ _SHORTENED = re.compile(
     r"(?<![^\s,;|\[(])(?:\.{3,}|[…⋮⋯])(?![^\s,;|\])])|^\.\. +\.\. |\d more (?:row|var)|omitted \d+ "
 )
 _CAPTION = re.compile(
-    r"(?i)\s*(?:(?:table|figure|fig\.) ?\d[\d.]*[.:]? +[^\W\d]+ +[^\W\d]|(?:source|notes?|hint):|page \d+(?: of \d+)?\s*$)"
+    r"(?i)\s*(?:(?:table|figure|fig\.) ?\d[\d.]*[.:]? +[^\W\d]+ +[^\W\d]"
+    r"|(?:source|notes?|hint):|page \d+(?: of \d+)?\s*$)"
 )
 _SMALL_WORDS = re.compile(r"\b(?:the|of|and|with|for|into|using|is|are|to|by|in|on)\b")
 _AFTERWORD = re.compile(r'>+ *$|>+ [\w.]+(\(| *(<-|=))|attr\(,"|Metric : ')  # what R prints below a table

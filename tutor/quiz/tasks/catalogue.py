@@ -24,6 +24,13 @@ from tutor.quiz.tasks.brief import Brief
 from tutor.quiz.work import Recipe, Stage
 from tutor.refusal import Refusal
 
+_NOTHING: frozenset[str] = frozenset()
+_SHEET, _FIRST_MERGE, _ROWS, _LATER_MERGES = (frozenset([fact]) for fact in ("sheet", "first merge", "rows", "later"))
+_MERGES = _FIRST_MERGE | _LATER_MERGES
+_HEIGHTS = frozenset(["heights"])
+_THE_TREE = _MERGES | _HEIGHTS
+_EVERYTHING = _SHEET | _ROWS | _THE_TREE
+
 
 @dataclass(frozen=True)
 class Task:
@@ -46,6 +53,12 @@ class Task:
     """Tasks that ask the same, or show its answer, on the same problem."""
     turn: int = 99
     """On one problem, tasks come in this order, so that none shows what a later one asks. The last show the tree."""
+    shows: frozenset[str] = _THE_TREE
+    """What its question prints of the problem's solution."""
+    spoiled_by: frozenset[str] = frozenset()
+    """What would give its answer away, or part of it, if another question printed it."""
+    linkage: str | None = None
+    """The linkage that it is about, if not the problem's; nothing if it is about none, or must not say."""
     drill: Callable[[Problem, Brief], Brief] | None = lambda problem, brief: brief
     """How practice shortens it; None if it is too long for practice to pick."""
 
@@ -99,12 +112,28 @@ TASKS = {
         adjustable=True,
         turn=4,
         drill=None,
+        shows=_NOTHING,
+        spoiled_by=_EVERYTHING,
     ),
     "first-sheet": Task(
-        "fill the first sheet", "measuring", _part_of_build(("sheet",), 0), _measurable, stepwise=True, turn=1
+        "fill the first sheet",
+        "measuring",
+        _part_of_build(("sheet",), 0),
+        _measurable,
+        stepwise=True,
+        turn=1,
+        shows=_NOTHING,
+        spoiled_by=_SHEET | _ROWS | _HEIGHTS,
+        linkage="",
     ),
     "next-pair": Task(
-        "the next pair and its height", "pair", _part_of_build(("pair", "height"), 1), stepwise=True, turn=2
+        "the next pair and its height",
+        "pair",
+        _part_of_build(("pair", "height"), 1),
+        stepwise=True,
+        turn=2,
+        shows=_SHEET,
+        spoiled_by=_FIRST_MERGE | _HEIGHTS,
     ),
     "new-row": Task(
         "the new row after a merge",
@@ -113,6 +142,8 @@ TASKS = {
         stepwise=True,
         turn=3,
         drill=_where_sizes_differ,
+        shows=_SHEET | _FIRST_MERGE,
+        spoiled_by=_ROWS | _HEIGHTS,
     ),
     "draw": Task(
         "draw the tree",
@@ -124,37 +155,99 @@ TASKS = {
         in_gaps=False,
         turn=4,
         drill=None,
+        shows=_NOTHING,
+        spoiled_by=_EVERYTHING,
     ),
     "between": Task(
-        "the distance between two clusters", "linkages", distances.between, given_away_by=("each-linkage",), turn=6
+        "the distance between two clusters",
+        "linkages",
+        distances.between,
+        given_away_by=("each-linkage",),
+        turn=6,
+        shows=_SHEET | _LATER_MERGES,
+        spoiled_by=_ROWS | _HEIGHTS,
     ),
-    "each-linkage": Task("one pair under each linkage", "linkages", distances.each_linkage, turn=7),
-    "sse": Task("the rise in SSE", "ward", distances.sse_rise, _needs("points"), turn=8),
-    "z-row": Task("a row of Z", "reading", tree_reading.z_row),
+    "each-linkage": Task(
+        "one pair under each linkage",
+        "linkages",
+        distances.each_linkage,
+        turn=7,
+        shows=_SHEET | _LATER_MERGES,
+        spoiled_by=_ROWS | _HEIGHTS,
+        linkage="",
+    ),
+    "sse": Task(
+        "the rise in SSE",
+        "ward",
+        distances.sse_rise,
+        _needs("points"),
+        turn=8,
+        shows=_LATER_MERGES,
+        spoiled_by=_ROWS | _HEIGHTS,
+        linkage="ward",
+    ),
+    "z-row": Task("a row of Z", "reading", tree_reading.z_row, spoiled_by=_HEIGHTS),
     "root-height": Task(
-        "the root's height from Z", "reading", tree_reading.root_height, given_away_by=("dendrogram", "z-row")
+        "the root's height from Z",
+        "reading",
+        tree_reading.root_height,
+        given_away_by=("dendrogram", "z-row"),
+        spoiled_by=_HEIGHTS,
     ),
     "cophenetic": Task("a cophenetic distance", "reading", tree_reading.cophenetic),
-    "dendrogram": Task("the right dendrogram out of four", "reading", spotting.dendrogram, _needs("matrix", 7), turn=9),
+    "dendrogram": Task(
+        "the right dendrogram out of four",
+        "reading",
+        spotting.dendrogram,
+        _needs("matrix", 7),
+        turn=9,
+        shows=_SHEET | _THE_TREE,
+        spoiled_by=_THE_TREE,
+    ),
     "clusters": Task("the clusters at k", "cutting", cutting.clusters_at_k, given_away_by=("clusters-at-height",)),
     "clusters-at-height": Task("the clusters at a height", "cutting", cutting.clusters_at_height),
     "count": Task("how many clusters at a height", "cutting", cutting.count, given_away_by=("clusters-at-height",)),
     "no-line": Task("the cut that no line gives", "cutting", cutting.no_line, _with_equal_heights),
     "jump": Task("the k that the largest jump suggests", "cutting", cutting.jump),
-    "rand": Task("the Rand index against known classes", "scores", judging.rand, _needs(most=8), dress=with_classes),
-    "jaccard": Task(
-        "the Jaccard index against known classes", "scores", judging.jaccard, _needs(most=8), dress=with_classes
+    "rand": Task(
+        "the Rand index against known classes",
+        "scores",
+        judging.rand,
+        _needs(most=8),
+        dress=with_classes,
+        shows=_LATER_MERGES,
+        linkage="",
     ),
-    "loud-column": Task("the column with the most say", "scaling", judging.loud_column, _needs("points")),
+    "jaccard": Task(
+        "the Jaccard index against known classes",
+        "scores",
+        judging.jaccard,
+        _needs(most=8),
+        dress=with_classes,
+        shows=_LATER_MERGES,
+        linkage="",
+    ),
+    "loud-column": Task(
+        "the column with the most say", "scaling", judging.loud_column, _needs("points"), shows=_NOTHING, linkage=""
+    ),
     "which-linkage": Task(
         "which linkage made this tree",
         "linkages",
         spotting.which_linkage,
         _needs(most=8),
         given_away_by=("dendrogram", "z-row"),
+        shows=_SHEET | _THE_TREE,
+        spoiled_by=_ROWS | _HEIGHTS,
+        linkage="",
     ),
     "first-error": Task(
-        "the first error in a worked solution", "checking", first_error.first_error, _needs("matrix", 7), turn=10
+        "the first error in a worked solution",
+        "checking",
+        first_error.first_error,
+        _needs("matrix", 7),
+        turn=10,
+        shows=_EVERYTHING,
+        spoiled_by=_ROWS | _HEIGHTS,
     ),
     "divisive": Task(
         "split by DIANA",
@@ -166,8 +259,20 @@ TASKS = {
         divisive=True,
         turn=5,
         drill=lambda problem, brief: replace(brief, merges=1),
+        shows=_NOTHING,
+        spoiled_by=_SHEET | _THE_TREE,
+        linkage="DIANA",
     ),
-    "go-on": Task("go on from given clusters", "update", building.go_on, stepwise=True, turn=4, drill=None),
+    "go-on": Task(
+        "go on from given clusters",
+        "update",
+        building.go_on,
+        stepwise=True,
+        turn=4,
+        drill=None,
+        shows=_SHEET | _MERGES,
+        spoiled_by=_ROWS | _THE_TREE,
+    ),
     "ultrametric": Task(
         "is this sheet ultrametric?",
         "phylogeny",
@@ -175,11 +280,26 @@ TASKS = {
         _needs("matrix", 6),
         phylogeny.clocklike,
         turn=8,
+        shows=_SHEET,
+        linkage="",
     ),
     "branch-lengths": Task("the branch lengths of a UPGMA tree", "phylogeny", phylogeny.branch_lengths, _for_upgma),
     "newick": Task("write the tree in Newick form", "phylogeny", phylogeny.write_newick, _for_upgma, in_gaps=False),
-    "same-trees": Task("are these two trees the same?", "phylogeny", phylogeny.same_trees, _needs(most=8)),
+    "same-trees": Task(
+        "are these two trees the same?",
+        "phylogeny",
+        phylogeny.same_trees,
+        _needs(most=8),
+        spoiled_by=_THE_TREE,
+        linkage="",
+    ),
 }
+
+
+def clash(one: Task, other: Task, problem: Problem) -> bool:
+    """Whether either gives the other's answer away, if both are printed for one problem."""
+    given_away = (one.shows & other.spoiled_by) | (other.shows & one.spoiled_by)
+    return bool(given_away - (_SHEET if problem.data.is_matrix else _NOTHING))
 
 
 def exam_style(*, for_biology: bool = False) -> list[str]:

@@ -1,6 +1,6 @@
 """Questions whose answer is a cell, a height or a pair, judged in the light of the whole paper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from tutor.clustering.arrays import Pair
@@ -38,7 +38,7 @@ class Marking:
     def judge_number(self, question: str, text: str) -> Verdict:
         return self.judge(question, text) if readings(text) else UNREADABLE
 
-    def foreseen(self, question: str) -> list[Foreseen]:
+    def foreseen(self, question: str) -> Iterator[Foreseen]:
         return self._with(question, self._paper.get(question, "")).foreseen(question)
 
 
