@@ -47,7 +47,7 @@ def test_a_first_cell_is_a_right_triangle_or_manhattans_steps_on_screen_and_in_s
         assert [stroke.label for stroke in figure.geometry.strokes] == labels
         drawn = " ".join(plain(line)[4:] for line in draw(figure, Viewport(60, 20)).lines[:-4])
         assert sorted(re.findall("[0-9]+", drawn))[:3] == sorted(labels)
-        assert all(f'font-size="11">{label}<' in points_svg(figure) for label in labels)
+        assert all(f'font-size="12">{label}<' in points_svg(figure) for label in labels)
 
 
 def test_both_axes_have_one_scale_and_every_name_is_written_whole():

@@ -90,3 +90,15 @@ def test_every_printed_page_has_its_owner_and_number_and_each_starts_a_leaf(run,
     assert len(starts) == 3 and all(number % 2 == 0 for number in starts)
     assert all(("Tree 1" in page) == ("Tree 4" in page) == ("Which tree" in page) for page in pages)
     assert len(printed(browser, "pack/short-keys.html", paper)) == 3
+
+
+@pytest.mark.parametrize("data", [["-"], ["us-arrests", "--points", 15]])
+def test_nothing_is_wider_than_the_paper(run, browser, data):
+    run("worksheet", *data, "--seed", 1, "--count", 1, "--out", "pack", typed=LONG)
+    for name in ("all-sheets", "short-keys", "all-keys"):
+        widths = (
+            opened(browser, f"pack/{name}.html")
+            .locator(".flow table")
+            .evaluate_all("(tables) => tables.map((table) => table.getBoundingClientRect().width)")
+        )
+        assert max(widths) <= 180 / 25.4 * 96

@@ -15,6 +15,7 @@ CANVAS = """Student,ID,SIS User ID,Section,Quiz 1 (7)
 "One, Student",11,s1,A,4
 "One, Student",12,s2,B,
 """
+TEST_ACCOUNT = '"Student, Test",99,,A,\n'
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,10 @@ CANVAS = """Student,ID,SIS User ID,Section,Quiz 1 (7)
         ([["Surname", "Name", "Student No."], ["One", "Student", "007"]], ("Student One", "007")),
         ([["Full name", "Surname"], ["Student One", "One"]], ("Student One", "")),
         ([["name", "email"], ["Student One", "a@example.org"]], ("Student One", "")),
+        (
+            [["name", "ID number", "email"], ["One", "", "a@example.org"], ["One", "7", "b@example.org"]],
+            ("One", "a@example.org"),
+        ),
         ([["name", "email"], ["One", "a@example.org"], ["One", "b@example.org"]], ("One", "a@example.org")),
     ],
 )
@@ -32,7 +37,7 @@ def test_names_and_ids_are_found(rows, student):
 
 
 def test_canvas_gets_its_own_columns_back_and_a_zip_is_marked(run):
-    run("worksheet", "--seed", 5, "--roster", "-", "--linkage", "average", "--out", "pack", typed=CANVAS)
+    run("worksheet", "--seed", 5, "--roster", "-", "--linkage", "average", "--out", "pack", typed=CANVAS + TEST_ACCOUNT)
     assert [path.name[:15] for path in sorted(Path("pack/sheets").iterdir())] == ["one-student-11-", "one-student-12-"]
     Path("in").mkdir()
     hand_in("*-11-*", "first.json", slip=True)

@@ -97,7 +97,7 @@ def test_going_on_from_given_clusters_that_the_linkage_would_not_make(run):
     heights = [line.split(",")[2] for line in run("solve", *options, "--format", "z")[1].splitlines()]
     assert list(map(float, heights)) == [21, 43, (17 + 30) / 2, pytest.approx((31 + 23 + 34 + 21 + 28 + 39) / 6)]
     right = run("quiz", *options, "--plain", typed="23.5\n30.25\n27.5\na b\n29.33\na d\n")[1]
-    assert "Start from a+c, b and d+e" in right and right.count("Right") == 6
+    assert "so far leave a+c, b and d+e" in right and right.count("Right") == 6
     assert "complete" in run("quiz", *options, "--plain", "--seed", 1, typed="30\n")[1].lower()
 
 

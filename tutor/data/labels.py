@@ -22,7 +22,7 @@ def axes(n: int) -> tuple[str, ...]:
 
 
 def abbreviated(labels: Sequence[str], most: int) -> tuple[str, ...]:
-    """Names of at most so many letters that still differ: less the words that all begin with, or else elided."""
+    """Names of at most so many letters that still differ: less the words that all begin with, or else initials."""
     if max(map(len, labels)) <= most:
         return tuple(labels)
     words = [label.split() for label in labels]
@@ -33,7 +33,12 @@ def abbreviated(labels: Sequence[str], most: int) -> tuple[str, ...]:
         if max(len(name) for name in (" ".join(label[start:]) for label in words)) <= most:
             break
     names = [" ".join(label[start:]) for label in words]
-    return told_apart([name if len(name) <= most else f"{name[: most - 6]}…{name[-5:]}" for name in names])
+    initials = ["".join(word if word[0].isdigit() else word[0] for word in name.split())[:most] for name in names]
+    short = [
+        name if len(name) <= most else code if len(code) > 1 else f"{name[: most - 1]}."
+        for name, code in zip(names, initials, strict=True)
+    ]
+    return tuple(short) if len(set(short)) == len(short) else letters(len(labels))
 
 
 def trimmed_like(first: str, others: Sequence[str]) -> str:

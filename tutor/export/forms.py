@@ -90,7 +90,7 @@ def _answer(question: Question) -> Box:
 
 def part(set_question: SetQuestion, *, filled: bool) -> Part:
     given, *options = given_figures(set_question)
-    words = f"{statement(set_question)} {precision(set_question)}".strip()
+    words = " ".join(filter(None, [*set_question.problem.data.notes, statement(set_question), precision(set_question)]))
     title = set_question.kind.words[0].upper() + set_question.kind.words[1:]
     bare = Part(title, words, given, options=[figure for row in options for figure in row])
     bare = Part(title, "") if filled else bare
@@ -114,7 +114,8 @@ def _whole_tree(bare: Part, set_question: SetQuestion, filled: bool) -> Part:
     problem = solved(set_question)
     questions = questions_of(set_question) if filled else []
     forms = [] if problem.data.is_matrix else [_sheet(problem, 0, questions, filled)]
-    if not problem.settings.divisive:
+    has_sheets = "row" in set_question.parts and not problem.settings.divisive
+    if has_sheets:
         forms += [_sheet(problem, made, questions, filled) for made in range(1, problem.n - 1)]
     forms.append(_steps(problem, questions, filled))
     if problem.settings.divisive and not filled:
@@ -124,7 +125,8 @@ def _whole_tree(bare: Part, set_question: SetQuestion, filled: bool) -> Part:
     # Its length comes from the first sheet, so it tells nothing of the root's height.
     top = float(problem.first.max()) * ((problem.n / 2) ** 0.5 if problem.linkage.counts_sse else 1)
     axis = replace(panels.whole_tree(problem), top=top, shown=range(0), labels=[""] * problem.n, lengths=False)
-    return replace(bare, words=f"{bare.words} Fill in the tables, then draw the tree.", forms=forms, axis=axis)
+    naming = ", with the clusters' names along their edges" if has_sheets else ""
+    return replace(bare, words=f"{bare.words} Fill in the tables{naming}. Then draw the tree.", forms=forms, axis=axis)
 
 
 def _sheet(problem: Problem, made: int, questions: Sequence[Question], filled: bool) -> Form:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from tutor.explain.figures import Figure, PointsFigure, TreeFigure
+from tutor.explain.figures import Figure, TreeFigure
 from tutor.explain.solution import solution
 from tutor.export.cloze import gap, inert, zero_gap
 from tutor.export.forms import Box, Form, cell_form, merges_in_words
@@ -19,6 +19,7 @@ from tutor.views.plain_text import tree_in_words
 LARGEST_FILE = 1_900_000
 """PHP's usual limit for an upload is 2 MB."""
 _NUMBER_FORMAT = "Type digits with a decimal point, as in 5.83: a comma, a fraction or a sum is not understood."
+_OTHER_SCALES = "If your course uses another of the usual scales for this linkage, that is accepted too."
 _BY_POINT = (
     "The new row after each merge. Under each point, give the new cluster's cell for the cluster that holds that "
     "point, or 0 if the point is in the new cluster."
@@ -111,8 +112,16 @@ def _cloze(set_question: SetQuestion) -> Cloze:
     if not set_question.kind.in_gaps:
         raise Refusal(f"Moodle cannot mark '{set_question.task}', whose answers come in any order. Set 'build' there.")
     has_numbers = any(question.numbers for question in questions_of(set_question))
-    words = [statement(set_question), precision(set_question), _NUMBER_FORMAT if has_numbers else ""]
-    figures = [figure for row in given_figures(set_question) for figure in row if not isinstance(figure, PointsFigure)]
+    is_open = (
+        set_question.kind.stepwise and not set_question.kind.divisive and set_question.problem.linkage.other_scales
+    )
+    words = [
+        statement(set_question),
+        _OTHER_SCALES if is_open else "",
+        precision(set_question),
+        _NUMBER_FORMAT if has_numbers else "",
+    ]
+    figures = [figure for row in given_figures(set_question) for figure in row]
     text = [_paragraph(" ".join(filter(None, words))), *map(_figure, figures), *_gaps(set_question)]
     return Cloze("".join(text), "".join(_worked(set_question)))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tutor.export import moodle, worksheets
+from tutor.export.statements import lettered
 from tutor.homework.assignments import Assignment
 from tutor.homework.grading import PACK_FILE
 
@@ -28,8 +29,9 @@ def work_for(form: str, assignment: str) -> Any:
 
 
 def _booklets(assignment: Assignment) -> tuple[Any, ...]:
+    short = lettered(assignment)
     makers = worksheets.sheet, worksheets.worked_key, worksheets.short_key, worksheets.answers
-    return tuple(make(assignment) for make in makers)
+    return tuple(make(short) for make in makers)
 
 
 def _pages(seed: str, names: Sequence[str], assignments: Sequence[Assignment], made: Sequence[Any]) -> dict[str, str]:

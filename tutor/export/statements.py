@@ -4,22 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from tutor.data.labels import letters
 from tutor.explain import panels
-from tutor.explain.figures import Figure, Scene
+from tutor.explain.figures import Figure, PointsFigure, Scene
 from tutor.explain.numbers import Numbers, rounded, truncated
 from tutor.explain.problem import Problem
-from tutor.homework.assignments import SetQuestion
+from tutor.homework.assignments import Assignment, SetQuestion
 from tutor.marking.verdicts import Foreseen
 from tutor.quiz.questions import Question, in_full
 from tutor.text import counted
 
 _SCALES = {
-    "plain": "Write plain distances, not squared or halved.",
+    "plain": "Write plain distances.",
     "half": "Write whole distances in the cells, and halve each height.",
     "squared": "Write squared distances, in the cells and as heights.",
     "sse": "Write the rise in SSE, in the cells and as heights.",
     "similarity": "Write similarities, in the cells and as heights.",
 }
+_LETTERS_ACROSS = 36
 _WARDS_SCALE = "Write cells and heights as √(2·ΔSSE), so that two lone points are their plain distance apart."
 
 
@@ -27,6 +29,22 @@ _WARDS_SCALE = "Write cells and heights as √(2·ΔSSE), so that two lone point
 def questions_of(set_question: SetQuestion) -> list[Question]:
     """Those that a student who is always right would meet."""
     return in_full(set_question.stage(0).script, {})
+
+
+def lettered(assignment: Assignment) -> Assignment:
+    """Names that would not fit across a page become letters, and a note says which is which."""
+
+    def fitted(question: SetQuestion) -> SetQuestion:
+        data = question.problem.data
+        if max(map(len, data.labels)) <= max(3, _LETTERS_ACROSS // len(data.labels)):
+            return question
+        codes = letters(len(data.labels))
+        key = "; ".join(f"{code} is {label}" for code, label in zip(codes, data.labels, strict=True))
+        return replace(
+            question, problem=replace(question.problem, data=replace(data, labels=codes, notes=(f"{key}.",)))
+        )
+
+    return replace(assignment, questions=tuple(map(fitted, assignment.questions)))
 
 
 def _opening(set_question: SetQuestion) -> Scene:
@@ -89,7 +107,8 @@ def given_figures(set_question: SetQuestion) -> Sequence[Sequence[Figure]]:
     """The first row stands before the question, and any other after it."""
     problem, kind = set_question.problem, set_question.kind
     if not kind.stepwise:
-        return [row for row in _opening(set_question).rows if row] or [[]]
+        rows = ([one for one in row if not isinstance(one, PointsFigure)] for row in _opening(set_question).rows)
+        return [row for row in rows if row] or [[]]
     return [
         [panels.first_sheet(problem)]
         if "sheet" in kind.shows

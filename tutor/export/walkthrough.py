@@ -25,14 +25,14 @@ _MOST_CHECKED = 8
 
 class Slide(NamedTuple):
     scene: Scene
-    rows: list[list[Figure]]
+    figures: list[Figure]
 
 
 def slide(scene: Scene) -> Slide:
-    """The sheet has its working next to it; the pictures and the tables come below."""
+    """The sheet has its working next to it; the pictures and the tables come after."""
     figures = scene.figures
     near: list[Figure] = [figure for figure in figures if isinstance(figure, SheetFigure | Working)]
-    return Slide(scene, [row for row in (near, [figure for figure in figures if figure not in near]) if row])
+    return Slide(scene, near + [figure for figure in figures if figure not in near])
 
 
 def _scenes(problem: Problem) -> Iterator[Scene]:

@@ -90,7 +90,7 @@ def _findings(marks: ClassMarks, marked: Sequence[StudentMarks]) -> list[Figure]
         certain.update(sure)
         # A slip that a mistake of their own explains is no evidence of another.
         doubts = (named for outcome in student.outcomes for named in outcome.diagnoses if not sure & set(named))
-        possible.update({" or ".join(all_mistakes()[name].title for name in named) for named in doubts})
+        possible.update({"; or ".join(all_mistakes()[name].title for name in named) for named in doubts})
     figures: list[Figure] = []
     if hardest := _hardest(marks, marked):
         rows = [[step, f"{sum(credits) / len(credits):.0%}", len(credits)] for step, credits in hardest]
@@ -100,7 +100,7 @@ def _findings(marks: ClassMarks, marked: Sequence[StudentMarks]) -> list[Figure]
     if counts:
         figures.append(table("The commonest mistakes", ["mistake", "students"], counts))
     again = [f"{mistake.title}. {mistake.advice}" for mistake, _ in made[:3]]
-    again += [f"The weakest step was {step}." for step, _ in hardest[:1]]
+    again += [f"Go over question {step}." for step, _ in hardest[:1]]
     blanks = sum(not outcome.typed for student in marked for outcome in student.outcomes)
     if not again:
         again = ["Nothing: every answer was right." if not blanks else "Nothing in the answers that were given."]

@@ -21,7 +21,8 @@ _IDS = (
     *("orgdefinedid", "matriculationnumber", "matricno", "registrationnumber", "regno", "rollnumber", "rollno"),
 )
 _STAND_INS = ("username", "email", "emailaddress")
-"""These serve as ids only where two students share a name."""
+"""These serve as ids only for students who share a name and have no other."""
+_TEST_ACCOUNT = re.compile(r"(?i)student, test|\S*_previewuser")
 _NO_STUDENT = re.compile(r"(?i)points possible|manual posting|muted|\(read only\)")
 
 
@@ -97,12 +98,13 @@ def roster_in(rows: Sequence[Sequence[str]]) -> Roster:
     header, name = list(map(clean, rows[start])), _name_columns(rows[start])
     body = [_cells(row, len(header)) for row in rows[start + 1 :]]
     above = list(takewhile(lambda cells: any(map(_NO_STUDENT.fullmatch, cells)), body))
-    body = body[len(above) :]
+    body = [cells for cells in body[len(above) :] if not any(map(_TEST_ACCOUNT.fullmatch, cells))]
     names = [" ".join(unicodedata.normalize("NFC", " ".join(cells[i] for i in name)).split()) for cells in body]
-    ids = _column(header, _IDS) or (_column(header, _STAND_INS) if len(set(names)) < len(names) else [])
+    ids, stand_ins, namesakes = _column(header, _IDS), _column(header, _STAND_INS), Counter(names)
     students: dict[str, Student] = {}
     for cells, whole_name in zip(body, names, strict=True):
-        student = Student(whole_name, "".join(cells[i] for i in ids))
+        columns = ids + stand_ins if namesakes[whole_name] > 1 else ids
+        student = Student(whole_name, next((cells[i] for i in columns if cells[i]), ""))
         if not student.name:
             raise Refusal(f"The roster's row '{', '.join(cells)[:40]}' has no name.")
         if students.setdefault(student.identity, student) is not student:
@@ -110,11 +112,9 @@ def roster_in(rows: Sequence[Sequence[str]]) -> Roster:
             raise Refusal(f"'{student.id or student.name}' is in the roster twice. {fix}")
     if not students:
         raise Refusal("The roster lists nobody.")
-    columns = Columns(header, above, dict(zip((one.key for one in students.values()), body, strict=True)))
+    own = Columns(header, above, dict(zip((one.key for one in students.values()), body, strict=True)))
     id_words = f"ids from '{header[ids[0]]}'" if ids else "no id column"
-    return Roster(
-        list(students.values()), columns, f"Names from '{' and '.join(header[i] for i in name)}'; {id_words}."
-    )
+    return Roster(list(students.values()), own, f"Names from '{' and '.join(header[i] for i in name)}'; {id_words}.")
 
 
 def _cells(row: Sequence[str], width: int) -> list[str]:

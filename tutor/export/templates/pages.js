@@ -61,6 +61,8 @@
 
   const booklets = [...root.querySelectorAll(".booklet")];
   const flows = booklets.map((booklet) => booklet.querySelector(".flow"));
+  const tooWide = [...root.querySelectorAll("figure")].map((figure) => [figure, figure.clientWidth / figure.scrollWidth]);
+  for (const [figure, share] of tooWide) if (share < 1) figure.lastElementChild.style.zoom = 0.97 * share;
   if (root.matches(".short")) shrink(flows);
   const zooms = flows.map((flow) => flow.style.zoom);
   // All is measured before anything is moved, so that the browser lays the document out once.

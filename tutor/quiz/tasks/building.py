@@ -33,7 +33,7 @@ def go_on(problem: Problem, brief: Brief) -> Script:
     given = brief.given or problem.history.path[: max(1, min(2, problem.n - 4 + brief.draws().below(2)))]
     names = ClusterNames(problem.labels, problem.along(given).tree)
     clusters = names.tree.clusters_after(len(given)).tolist()
-    start = f"Start from {in_prose(list(map(names.in_full, clusters)), PENCIL)}."
+    start = f"The merges so far leave {in_prose(list(map(names.in_full, clusters)), PENCIL)}."
     scene = partial(showing, problem, replace(panels.first_sheet(problem), title="The first sheet"))
     cells = [
         from_members(

@@ -264,6 +264,7 @@ class _Dividing:
             ],
             id=f"mover {_key(means.staying)} {_key(moved)}".strip(),
             options=lambda: [*problem.labels, "none"],
+            unspoiled="" if moved else f"Split {len(self.splits) + 1}: who starts the splinter group?",
             flows=True,
         )
         return question, chosen
