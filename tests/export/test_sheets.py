@@ -100,7 +100,7 @@ def test_there_is_room_for_all_of_dianas_means_and_a_squared_axis_is_even(run):
     assert Path("diana/all-sheets.html").read_text("utf-8").count("<tr><th></th><td></td><td></td><td></td></tr>") >= 21
     assert rows_of_means(bundled("five-divisive", divisive=True)) >= 5 + 4 + 3 + 3 + 2
     run("worksheet", "--linkage", "ward", "--heights", "sse", "--seed", 1, "--count", 1, "--out", "ward")
-    lines = list(map(float, re.findall(r'd="M52 ([\d.]+)H', Path("ward/all-sheets.html").read_text("utf-8"))))
+    lines = list(map(float, re.findall(r'd="M52.0 ([\d.]+)L', Path("ward/all-sheets.html").read_text("utf-8"))))
     assert len(lines) > 3 and [lines[0] + (lines[1] - lines[0]) * i for i in range(len(lines))] == pytest.approx(
         lines, abs=1
     )

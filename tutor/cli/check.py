@@ -1,15 +1,14 @@
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 from tutor.cli.options import add_data, content_from, problem_from
 from tutor.cli.output import json_text, print_lines
 from tutor.export.data import input_json
 from tutor.export.methods import method_json
+from tutor.export.verdicts import check_report, lines_json
 from tutor.marking.claims import is_heights_alone
 from tutor.marking.reading_work import read_work
 from tutor.marking.reports import Checked
 from tutor.refusal import Refusal
-from tutor.views.plain_text import wrapped_text
 
 EXAMPLES = [
     "unequal-sizes work.txt --linkage average",
@@ -33,32 +32,14 @@ def run(options: Namespace) -> int:
         raise Refusal("These are heights without their merges. `linkage-tutor identify` says which method gives them.")
     checked = Checked(problem, read_work(problem, content))
     if options.format == "json":
-        lines = [
-            {"verdict": v.kind, "expected": v.expected, "mistakes": v.mistakes, "sure": v.is_sure, "message": v.words}
-            for v in checked.verdicts
-        ]
         right_under = method_json(problem, checked.right_under) if checked.right_under else None
         document = {
             "correct": not checked.slips,
             "right_under": right_under,
-            "lines": lines,
+            "lines": lines_json(checked),
             "input": input_json(problem),
         }
         print(json_text(document), end="")
     else:
-        print_lines(_report(checked))
+        print_lines(check_report(checked))
     return 1 if checked.slips else 0
-
-
-def _report(checked: Checked) -> Iterator[str]:
-    problem = checked.problem
-    if method := checked.right_under:
-        yield from wrapped_text(f"{checked.other_settings()} If that is what was set, check it with:")
-        yield from (f"  {method.options(problem)}", "")
-    yield f"{problem.data.name} · {problem.in_use(problem.asked)}"
-    yield from (*wrapped_text(" ".join(problem.notes)), "")
-    for number, (line, verdict) in enumerate(zip(checked.work.lines, checked.verdicts, strict=True), 1):
-        first = "   ← the first slip" if number in checked.slips[:1] else ""
-        yield f"{number:>3} {'✓' if verdict.credited else '✗'} {verdict.kind:<10} {line.text}{first}"
-        yield from (f"{'':6}{text}" for text in wrapped_text(checked.comment(number - 1), 72))
-    yield from ("", *wrapped_text(checked.conclusion()))

@@ -1,14 +1,12 @@
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 from tutor.cli.options import add_data, content_from, problem_from
 from tutor.cli.output import json_text, print_lines
 from tutor.export.data import input_json
 from tutor.export.methods import method_json
-from tutor.marking import reports
+from tutor.export.verdicts import identify_report
 from tutor.marking.claims import read_claim
 from tutor.marking.identify import Identification
-from tutor.views.plain_text import wrapped_text
 
 EXAMPLES = [
     "five-bacteria '8.5, 11, 14, 17.5'",
@@ -36,22 +34,5 @@ def run(options: Namespace) -> int:
         nearest = None if matches else method_json(problem, found.nearest)
         print(json_text({"matches": matches, "nearest": nearest, "input": input_json(problem)}), end="")
     else:
-        print_lines(_report(found))
+        print_lines(identify_report(found))
     return 0 if found.matches else 1
-
-
-def _report(found: Identification) -> Iterator[str]:
-    yield from (*wrapped_text(reports.headline(found)), "")
-    for sentence in reports.details(found):
-        yield from (*wrapped_text(sentence), "")
-    best = found.matches[0] if found.matches else found.nearest
-    for where, how in (
-        ("Options", best.options(found.base)),
-        ("SciPy", best.in_scipy()),
-        ("R", best.in_r()),
-        ("Then", best.conversion()),
-    ):
-        if how:
-            yield f"  {where:<8} {how}"
-    if others := reports.also_fitting(found):
-        yield from ("", "These give the same answer:", *(f"  {words}" for words in others))

@@ -1,13 +1,11 @@
 """The options that every command with DATA shares."""
 
-import os
-import re
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from typing import get_args
 
 from tutor.data.dataset import Dataset, Kind, ReadOptions
-from tutor.data.load import load, read_content
+from tutor.data.load import load, names_a_file, read_content
 from tutor.explain.aliases import usual_name
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import CHOICES, Settings
@@ -102,13 +100,9 @@ def problem_from(options: Namespace) -> Problem:
 
 
 def content_from(options: Namespace, source: str) -> str | list[list[str]]:
-    """A file, standard input, or else the text itself. Nobody's answer looks like a file's name."""
+    """A file, standard input, or else the text itself."""
     if options.data == source == "-":
         raise Refusal("Only one of the two can come from standard input.")
-    if (
-        source == "-"
-        or os.path.exists(source)
-        or re.fullmatch(r"[^,;()\n]*\.[A-Za-z]{1,6}|[^\s,;()0-9][^\s,;()]*", source)
-    ):
+    if source == "-" or names_a_file(source):
         return read_content(source, options.encoding)
     return source

@@ -1,13 +1,16 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from math import isfinite
 from pathlib import Path
 
 from tutor.cli.options import add_data, add_divisive, add_given, problem_from
 from tutor.cli.output import json_text, refuse_to_overwrite, write_file
+from tutor.explain import panels
 from tutor.explain.cut import Cut
 from tutor.explain.problem import Problem
+from tutor.explain.setting_names import without_advice
 from tutor.export import data
 from tutor.refusal import Refusal
 
@@ -27,7 +30,9 @@ def configure(parser: ArgumentParser) -> None:
     cut.add_argument("--k", type=int, metavar="N", help="cut into this many clusters")
     cut.add_argument("--height", type=float, metavar="H", help="cut at this height, on the scale shown")
     parser.add_argument(
-        "--format", choices=("text", "json", "z", "labels", "newick", "markdown", "html"), default="text"
+        "--format",
+        choices=("text", "json", "z", "labels", "newick", "markdown", "html", "latex", "svg"),
+        default="text",
     )
     parser.add_argument("--all", action="store_true", help="every sheet and update, even past 15 points")
     parser.add_argument("--out", type=Path, metavar="FILE", help="write to a file")
@@ -45,7 +50,7 @@ def run(options: Namespace) -> None:
         raise Refusal(f"--all prints every sheet, which is too much for over {_MOST_IN_FULL} points. Use replay.")
     cut = Cut.at(problem, options.height) if options.height is not None else None
     cut = Cut.into(problem, options.k) if options.k is not None else cut
-    if options.format in ("z", "labels", "newick"):  # these have no room to say how the file was read
+    if options.format in ("z", "labels", "newick", "svg"):  # these have no room to say how the file was read
         tied = sum(merge.tied for merge in problem.tree.merges)
         notes = list(problem.notes)
         if tied:
@@ -71,7 +76,18 @@ def _written(problem: Problem, cut: Cut | None, form: str, everything: bool) -> 
         from tutor.export.walkthrough import walkthrough
 
         return [walkthrough(problem, cut, everything)]
+    if form == "svg":
+        from tutor.export.svg import tree_file
+
+        whole = panels.whole_tree(problem)
+        return [tree_file(replace(cut.tree(), upright=whole.upright) if cut else whole)]
     from tutor.explain.solution import solution
+
+    if form == "latex":
+        from tutor.export.latex import document, sections_latex
+
+        sections = (one._replace(text=without_advice(one.text)) for one in solution(problem, cut, everything))
+        return [document(sections_latex(sections))]
     from tutor.export.markdown import markdown
     from tutor.views.plain_text import sections_text
 

@@ -22,6 +22,17 @@ class Dataset:
     notes: tuple[str, ...] = ()
     """How the table was read: the first sentence always, then anything left out, renamed or in doubt."""
 
+    def __post_init__(self) -> None:
+        """The engine would never finish on a value that compares with nothing."""
+        count, values = len(self.labels), self.values
+        width = {"points": len(self.columns), "sequences": values.size // max(1, count)}.get(self.kind, count)
+        if count < 2 or not width or values.shape != (count, width) or len(self.classes) not in (0, count):
+            raise ValueError("a table has the wrong shape")
+        if not (np.isfinite(values.min()) and np.isfinite(values.max())):
+            raise ValueError("a table has a value that is not finite")
+        if self.is_matrix and not np.array_equal(values, values.T):
+            raise ValueError("a matrix is not symmetric")
+
     @property
     def is_matrix(self) -> bool:
         return self.kind not in ("points", "sequences")

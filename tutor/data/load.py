@@ -4,6 +4,8 @@ Every source first becomes a grid of text cells. The table is then found inside 
 is one and as points otherwise.
 """
 
+import os
+import re
 from dataclasses import replace
 
 from tutor.data import limits
@@ -29,7 +31,7 @@ def load(source: str, options: ReadOptions = _DEFAULTS) -> Dataset:
     content, notes = fetch(source, options.sheet, options.encoding)
     name = source_name(source)
     data = read_text(content, name, options) if isinstance(content, str) else _read_sheet(content, name, options)
-    return replace(data, notes=data.notes + notes)
+    return replace(data, notes=data.notes + notes) if notes else data
 
 
 def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset:
@@ -37,16 +39,21 @@ def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset
     if options in (_DEFAULTS, ReadOptions("distances")) and (square := large_square(text)):
         return matrix_dataset(name, "distances", *square)
     if grid := plain_grid(text := plain_lines(text)):
-        return _read_grid(grid, name, options)
+        return read_grid(grid, name, options)
     from tutor.data.grid.shapes import shaped_grid  # plain CSV does not pay for compiling the other grammars
 
-    return _read_grid(shaped_grid(text), name, options)
+    return read_grid(shaped_grid(text), name, options)
 
 
 def _read_sheet(grid: Grid, name: str, options: ReadOptions) -> Dataset:
     from tutor.data.grid.shapes import sequences_in
 
-    return _read_grid(sequences_in(grid), name, options)
+    return read_grid(sequences_in(grid), name, options)
+
+
+def names_a_file(text: str) -> bool:
+    """Rather than being the content itself. Nobody's table or answer looks like a file's name."""
+    return os.path.exists(text) or re.fullmatch(r"[^,;()\n]*\.[A-Za-z]{1,6}|[^\s,;()\[0-9][^\s,;()]*", text) is not None
 
 
 def read_content(source: str, encoding: str | None = None) -> str | list[list[str]]:
@@ -68,7 +75,7 @@ def read_table(source: str, sheet: str | None = None, encoding: str | None = Non
     return [[as_text(cell) for cell in row[margin:]] for row in rows if any(row)]
 
 
-def _read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:
+def read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:
     if grid.kind == "sequences":
         if options.kind not in (None, "sequences"):
             raise Refusal(f"These are sequences of letters, not {options.kind}. Leave out --input.")

@@ -10,7 +10,7 @@ from typing import Any
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.figures import Line, Span, Step
-from tutor.explain.numbers import Numbers, rounded
+from tutor.explain.numbers import Numbers, number_in_latex, rounded
 
 _GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "−3/4": "−¾"}
 _MOST_EXTRA_DIGITS = 12
@@ -34,6 +34,16 @@ class Expression:
 
     def spans(self, numbers: Numbers) -> Line:
         raise NotImplementedError
+
+    def latex(self, numbers: Numbers) -> str:
+        raise NotImplementedError
+
+    def latex_within(self, grip: int, numbers: Numbers) -> str:
+        """Plain brackets let a long sum break over lines, so tall ones are kept for fractions."""
+        inside = self.latex(numbers)
+        if self.grip >= grip:
+            return inside
+        return f"\\left({inside}\\right)" if "\\frac" in inside else f"({inside})"
 
     @property
     def grip(self) -> int:
@@ -88,6 +98,9 @@ class Operand(Expression):
     def value(self, numbers: Numbers) -> float:
         return self._own(numbers).round(self.number)
 
+    def latex(self, numbers: Numbers) -> str:
+        return number_in_latex(self._own(numbers).text(self.number))
+
     def spans(self, numbers: Numbers) -> Line:
         text = self._own(numbers).text(self.number)
         return [Span(text, "operand", ("cell", *self.cell)) if self.cell else Span(text)]
@@ -105,6 +118,13 @@ class Constant(Expression):
 
     def value(self, numbers: Numbers) -> float:
         return float(self.number)
+
+    def latex(self, numbers: Numbers) -> str:
+        number = self.number
+        if isinstance(number, float) and Numbers(6).is_exact(number):
+            return number_in_latex(Numbers(6).text(number))
+        top, bottom = Fraction(number).limit_denominator(10**9).as_integer_ratio()
+        return str(top) if bottom == 1 else f"{'-' if top < 0 else ''}\\tfrac{{{abs(top)}}}{{{bottom}}}"
 
     def spans(self, numbers: Numbers) -> Line:
         number = self.number
@@ -127,6 +147,9 @@ class Omitted(Expression):
     def value(self, numbers: Numbers) -> float:
         return self.total
 
+    def latex(self, numbers: Numbers) -> str:
+        return r"\cdots"
+
     def spans(self, numbers: Numbers) -> Line:
         return [Span("…")]
 
@@ -139,6 +162,14 @@ class Operation(Expression):
 
     def value(self, numbers: Numbers) -> float:
         return _SIGNS[self.sign][0](self.left.value(numbers), self.right.value(numbers))
+
+    def latex(self, numbers: Numbers) -> str:
+        if self.grip == _QUOTIENT:
+            return f"\\frac{{{self.left.latex(numbers)}}}{{{self.right.latex(numbers)}}}"
+        sign = {" − ": " - ", "·": r" \cdot "}.get(self.sign, self.sign)
+        return sign.join(
+            [self.left.latex_within(min(self.grip, _QUOTIENT), numbers), self.right.latex_within(_QUOTIENT, numbers)]
+        )
 
     def spans(self, numbers: Numbers) -> Line:
         right = _ROOT if self.grip > _SUM else _QUOTIENT
@@ -156,6 +187,10 @@ class Square(Expression):
     def value(self, numbers: Numbers) -> float:
         return self.base.value(numbers) ** 2
 
+    def latex(self, numbers: Numbers) -> str:
+        base = self.base.latex_within(_ATOM, numbers)
+        return f"({base})^2" if base.endswith("}") else f"{base}^2"
+
     def spans(self, numbers: Numbers) -> Line:
         return [*self.base.within(_ATOM, numbers), Span("²")]
 
@@ -171,6 +206,9 @@ class Root(Expression):
     def value(self, numbers: Numbers) -> float:
         square = self.square.value(numbers)
         return math.sqrt(square) if square >= 0 else math.nan
+
+    def latex(self, numbers: Numbers) -> str:
+        return f"\\sqrt{{{self.square.latex(numbers)}}}"
 
     def spans(self, numbers: Numbers) -> Line:
         inside = self.square.spans(numbers)
@@ -189,6 +227,9 @@ class Logarithm(Expression):
     def value(self, numbers: Numbers) -> float:
         return math.log(self.number.value(numbers))
 
+    def latex(self, numbers: Numbers) -> str:
+        return f"\\ln\\left({self.number.latex(numbers)}\\right)"
+
     def spans(self, numbers: Numbers) -> Line:
         return [Span("ln("), *self.number.spans(numbers), Span(")")]
 
@@ -199,6 +240,9 @@ class Size(Expression):
 
     def value(self, numbers: Numbers) -> float:
         return abs(self.signed.value(numbers))
+
+    def latex(self, numbers: Numbers) -> str:
+        return f"\\lvert {self.signed.latex(numbers)} \\rvert"
 
     def spans(self, numbers: Numbers) -> Line:
         return [Span("|"), *self.signed.spans(numbers), Span("|")]
@@ -211,6 +255,9 @@ class Extreme(Expression):
 
     def value(self, numbers: Numbers) -> float:
         return _FUNCTIONS[self.name]([term.value(numbers) for term in self.among])
+
+    def latex(self, numbers: Numbers) -> str:
+        return f"\\{self.name}({', '.join(term.latex(numbers) for term in self.among)})"
 
     def spans(self, numbers: Numbers) -> Line:
         listed = [span for term in self.among for span in (Span(", "), *term.spans(numbers))]
@@ -246,8 +293,14 @@ def worked(label: str, expression: Expression, result: float, numbers: Numbers, 
         # Operands that never end can stay on the wrong side of the half, so the half itself is shown.
         shown = replace(numbers, extra=1)
         finer = digits_for(expression, result, shown)
-    parts = expression.spans(finer or replace(numbers, extra=_MOST_EXTRA_DIGITS))
-    return Step(label, [Span(words), *parts] if words else parts, shown.text(result))
+    step = written(label, expression, finer or replace(numbers, extra=_MOST_EXTRA_DIGITS), words)
+    return step._replace(result=shown.text(result))
+
+
+def written(label: str, expression: Expression, numbers: Numbers, words: str = "") -> Step:
+    """A line of working whose result comes on a later line."""
+    parts = expression.spans(numbers)
+    return Step(label, [Span(words), *parts] if words else parts, "", lambda: (words, expression.latex(numbers)))
 
 
 def _is_on_a_half(value: float, numbers: Numbers) -> bool:

@@ -12,7 +12,7 @@ import numpy as np
 from tutor.clustering.arrays import Floats, Ints, Pair
 from tutor.clustering.heights import HeightScale
 from tutor.clustering.tree import Tree
-from tutor.explain.numbers import Numbers, round_above
+from tutor.explain.numbers import Numbers, number_in_latex, round_above
 
 COLOURS = 8
 LONE = -1
@@ -217,6 +217,12 @@ class Step(NamedTuple):
     label: str
     parts: Line
     result: str = ""
+    formula: Callable[[], tuple[str, str]] | None = None
+    """The same parts, as any words before the sum and the sum in LaTeX."""
+
+    @property
+    def result_in_latex(self) -> str:
+        return number_in_latex(self.result)
 
 
 def equation(step: Step) -> str:
@@ -232,6 +238,8 @@ class Working:
     title: str
     steps: Sequence[Step]
     width: int = 70
+    language: str = ""
+    """If set, each step is a line of code."""
 
 
 Figure = SheetFigure | TreeFigure | PointsFigure | Table | Bars | Working

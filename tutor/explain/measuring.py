@@ -19,6 +19,7 @@ from tutor.explain.expression import (
     digits_for,
     total,
     worked,
+    written,
 )
 from tutor.explain.figures import Span, Step, remark
 from tutor.explain.numbers import Numbers
@@ -57,11 +58,10 @@ def _euclidean(p: Floats, q: Floats, numbers: Numbers) -> Measure:
         return _manhattan(p, q, numbers)
     squares = np.square(p - q)
     steps = [
-        Step(
+        written(
             "subtract",
-            _added(map(Square, _gaps(p, q)), squares).spans(
-                _digits_for_each(map(Square, _gaps(p, q)), squares, numbers)
-            ),
+            _added(map(Square, _gaps(p, q)), squares),
+            _digits_for_each(map(Square, _gaps(p, q)), squares, numbers),
         ),
         worked("square", _added(_operands(squares), squares), float(squares.sum()), numbers),
     ]
@@ -74,7 +74,7 @@ def _manhattan(p: Floats, q: Floats, numbers: Numbers) -> Measure:
     if len(p) == 1:
         return [], "subtract", gaps
     return (
-        [Step("subtract", gaps.spans(_digits_for_each(map(abs, _gaps(p, q)), sizes, numbers)))],
+        [written("subtract", gaps, _digits_for_each(map(abs, _gaps(p, q)), sizes, numbers))],
         "add",
         _added(_operands(sizes), sizes),
     )

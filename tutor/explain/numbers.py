@@ -32,6 +32,11 @@ def rounded(value: float, places: int) -> float:
     return copysign(floor(_in_last_places(value, places) + 0.5) / 10.0**places, value)
 
 
+def number_in_latex(text: str) -> str:
+    digits, _, power = text.replace("−", "-").partition("e")
+    return f"{digits} \\times 10^{{{power}}}" if power else digits
+
+
 def truncated(value: float, places: int) -> float:
     return copysign(floor(_in_last_places(value, places)) / 10.0**places, value)
 

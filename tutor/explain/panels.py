@@ -7,7 +7,18 @@ from tutor.clustering.arrays import Ints, Pair, ties
 from tutor.clustering.candidates import Candidates
 from tutor.clustering.heights import HEIGHT_SCALES
 from tutor.explain.cluster_names import ClusterNames
-from tutor.explain.figures import Figure, Grouping, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, table
+from tutor.explain.figures import (
+    Figure,
+    Grouping,
+    Line,
+    PointsFigure,
+    Scene,
+    SheetFigure,
+    Span,
+    Table,
+    TreeFigure,
+    table,
+)
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.sites import alignment_table
@@ -67,6 +78,21 @@ def sharing_an_axis(figures: Sequence[Figure]) -> list[Figure]:
     trees = [figure for figure in figures if isinstance(figure, TreeFigure)]
     top = max((float(figure.tree.heights.max(initial=0)) for figure in trees), default=0.0)
     return [replace(figure, top=top) if isinstance(figure, TreeFigure) else figure for figure in figures]
+
+
+def within_sight(scene: Scene) -> Scene:
+    """For a page that cannot scroll: a long sheet keeps only the clusters in play and a few others."""
+
+    def short(figure: Figure) -> Figure:
+        if isinstance(figure, Table):
+            return replace(figure, length=min(figure.length, 2 * PENCIL))
+        if not isinstance(figure, SheetFigure) or len(figure.clusters) <= PENCIL:
+            return figure
+        kept = {*figure.clusters[: PENCIL - 5], *figure.leaving[:5], *(figure.cursor or ())}
+        clusters = [cluster for cluster in figure.clusters if cluster in kept]
+        return replace(figure, title=f"{figure.title}, in part", clusters=clusters)
+
+    return replace(scene, rows=[list(map(short, row)) for row in scene.rows])
 
 
 def data_tables(problem: Problem, follow: int = 0) -> list[Figure]:

@@ -171,6 +171,13 @@ class Replay:
             focus=2 if is_about_places else None,
         )
 
+    def summary(self) -> Scene:
+        """A whole merge at once: the sheet, its working and the pictures, with what was found and merged."""
+        scene, worker = self.scene(), panels.true_worker(self.problem, self.step)
+        (sheet, *pictures), (working, *_) = scene.rows
+        sentence = f"{narration.finding(worker, self.step)} {narration.merging(worker, self.step)}"
+        return replace(scene, rows=[[sheet, working, *pictures]], sentence=sentence)
+
     def _rivals_view(self, rival: Problem) -> str:
         pair, linkage = self.measured or self.pair, rival.linkage
         one, other = (definitions.group_of(self.problem.tree, cluster, linkage) for cluster in pair)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from tutor.explain import narration, panels
 from tutor.explain.branch_lengths import branch_working
 from tutor.explain.cut import Cut, share_bars
-from tutor.explain.figures import Figure, Step, Table, Working, remark, table
+from tutor.explain.figures import Figure, Table, Working, remark, table
 from tutor.explain.measuring import measuring
 from tutor.explain.problem import PENCIL, Problem
+from tutor.explain.programs import programs
 from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
 from tutor.explain.working import rule_in_words
@@ -24,7 +25,13 @@ class Section(NamedTuple):
 
 
 def solution(
-    problem: Problem, cut: Cut | None = None, everything: bool = False, *, checks: bool = True, pictures: bool = False
+    problem: Problem,
+    cut: Cut | None = None,
+    everything: bool = False,
+    *,
+    checks: bool = True,
+    pictures: bool = False,
+    code: bool = True,
 ) -> Iterator[Section]:
     """Past pencil size the sheets and updates are left out, unless `everything` is asked for.
 
@@ -54,6 +61,11 @@ def solution(
         yield Section("The cut", cut.sentence(), [cut.groups(problem.n), *share_bars(problem), *cut.greed()])
     if pictures:
         yield Section("Every split" if problem.settings.divisive else "Every merge", "", [steps])
+    if code and not problem.given:
+        is_tied = any(merge.tied for merge in problem.tree.merges)
+        yield Section(
+            "The same in code", "A program may break a tie the other way." if is_tied else "", programs(problem)
+        )
 
 
 def _merges_table(problem: Problem) -> Table:
@@ -98,7 +110,7 @@ def _merges(problem: Problem, checks: bool) -> Iterator[Section]:
         for cell in new:
             rule = worker.plain_rule(cell)._replace(label=worker.name(cell))
             others = [worker.lance_williams(cell), *worker.definition(cell)[:1]] if checks else []
-            steps += [rule, *(Step(f"  {check.label}", check.parts, check.result) for check in others)]
+            steps += [rule, *(check._replace(label=f"  {check.label}") for check in others)]
         if steps:
             figures.append(Working(f"The new row, {worker.names.name(problem.n + step)}" if new else "Spread", steps))
         text = f"{narration.finding(worker, step)} {narration.merging(worker, step)}"

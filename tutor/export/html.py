@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from tutor.explain.figures import Bars, Figure, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, Working
+from tutor.explain.figures import Bars, Figure, Line, PointsFigure, SheetFigure, Span, Table, TreeFigure, Working, plain
 from tutor.export.grids import grid
 from tutor.export.svg import points_svg, tree_svg
 from tutor.views.palette import PALETTES
@@ -60,7 +60,7 @@ def _working(working: Working) -> Markup:
         )
         if label
         else Markup("<p>{}</p>").format(spans_html(parts))
-        for label, parts, result in working.steps
+        for label, parts, result, _ in working.steps
     ]
     return Markup("").join(steps)
 
@@ -71,6 +71,8 @@ def figure_html(figure: Figure) -> Markup:
             kind, body = "picture", tree_svg(figure)
         case PointsFigure():
             kind, body = "picture", points_svg(figure)
+        case Working(language=language) if language:
+            kind, body = "code", Markup("<pre>{}</pre>").format("\n".join(plain(step.parts) for step in figure.steps))
         case Working():
             kind, body = "working", _working(figure)
         case SheetFigure():

@@ -99,7 +99,7 @@ def _worked(set_question: SetQuestion) -> Iterator[Markup]:
         yield from (_paragraph(_explained(question)) for question in questions_of(set_question))
         return
     yield _paragraph(f"In short: {merges_in_words(problem)}.")
-    for heading, text, figures in list(solution(problem, checks=False))[1:-1]:
+    for heading, text, figures in list(solution(problem, checks=False, code=False))[1:-1]:
         yield _paragraph(f"{heading}. {text}" if heading else text)
         yield from (inert(figure_html(figure)) for figure in figures if not isinstance(figure, TreeFigure))
 

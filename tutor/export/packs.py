@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
+from types import ModuleType
 from typing import Any, NamedTuple
 
-from tutor.export import moodle, worksheets
+from tutor.export import latex_sheets, moodle, worksheets
 from tutor.export.statements import lettered
 from tutor.homework.assignments import Assignment
 from tutor.homework.grading import PACK_FILE
@@ -28,25 +30,36 @@ def work_for(form: str, assignment: str) -> Any:
     return FORMATS[form].each(Assignment.from_json(json.loads(assignment)))
 
 
-def _booklets(assignment: Assignment) -> tuple[Any, ...]:
+def _booklets(medium: ModuleType, assignment: Assignment) -> tuple[Any, ...]:
     short = lettered(assignment)
-    makers = worksheets.sheet, worksheets.worked_key, worksheets.short_key, worksheets.answers
-    return tuple(make(short) for make in makers)
+    return tuple(make(short) for make in (medium.sheet, medium.worked_key, medium.short_key, worksheets.answers))
 
 
-def _pages(seed: str, names: Sequence[str], assignments: Sequence[Assignment], made: Sequence[Any]) -> dict[str, str]:
-    sheets, keys, short_keys, lines = zip(*made, strict=True)
-    answers = worksheets.class_list(assignments, lines)
-    files = {
-        "all-sheets.html": worksheets.printable("Worksheets", sheets),
-        "all-keys.html": worksheets.printable("Worked keys", keys, layout="keys"),
-        "short-keys.html": worksheets.printable("Short keys", short_keys, layout="short"),
-        "answers.html": worksheets.printable("Answers", [answers], layout="keys"),
+def _on_paper(medium: ModuleType, ending: str) -> Format:
+    """`medium` has the functions of `worksheets`."""
+
+    def files(
+        seed: str, names: Sequence[str], assignments: Sequence[Assignment], made: Sequence[Any]
+    ) -> dict[str, str]:
+        sheets, keys, short_keys, lines = zip(*made, strict=True)
+        texts = {
+            "all-sheets": medium.printable("Worksheets", sheets),
+            "all-keys": medium.printable("Worked keys", keys, layout="keys"),
+            "short-keys": medium.printable("Short keys", short_keys, layout="short"),
+            "answers": medium.printable("Answers", [medium.class_list(assignments, lines)], layout="keys"),
+        }
+        for name, sheet, key in zip(names, sheets, keys, strict=True):
+            texts[f"sheets/{name}"] = medium.printable(sheet.owner, [sheet])
+            texts[f"keys/{name}"] = medium.printable(key.owner, [key], layout="keys")
+        return {f"{name}.{ending}": text for name, text in texts.items()}
+
+    guide = {
+        f"sheets/, all-sheets.{ending}": "to print and hand out",
+        f"short-keys.{ending}": "a page for each student, to mark from",
+        f"answers.{ending}": "the whole class's answers",
+        f"keys/, all-keys.{ending}": "worked keys",
     }
-    for name, sheet, key in zip(names, sheets, keys, strict=True):
-        files[f"sheets/{name}.html"] = worksheets.printable(sheet.owner, [sheet])
-        files[f"keys/{name}.html"] = worksheets.printable(key.owner, [key], layout="keys")
-    return files
+    return Format(partial(_booklets, medium), files, guide)
 
 
 def _bank(seed: str, names: Sequence[str], assignments: Sequence[Assignment], made: Sequence[Any]) -> dict[str, str]:
@@ -54,16 +67,8 @@ def _bank(seed: str, names: Sequence[str], assignments: Sequence[Assignment], ma
 
 
 FORMATS = {
-    "html": Format(
-        _booklets,
-        _pages,
-        {
-            "sheets/, all-sheets.html": "to print and hand out",
-            "short-keys.html": "a page for each student, to mark from",
-            "answers.html": "the whole class's answers",
-            "keys/, all-keys.html": "worked keys",
-        },
-    ),
+    "html": _on_paper(worksheets, "html"),
+    "latex": _on_paper(latex_sheets, "tex"),
     "moodle": Format(
         moodle.question_xml, _bank, {"moodle*.xml": "to import into Moodle's question bank, each in turn"}
     ),

@@ -64,6 +64,11 @@ def _sections(problem: Problem, cut: Cut | None, everything: bool) -> list[Secti
     return [first._replace(heading=""), *rest]
 
 
+def still(scene: Scene) -> str:
+    """One step, as a fragment."""
+    return render("still.html", scene=scene, figures=slide(scene).figures)
+
+
 def walkthrough(problem: Problem, cut: Cut | None = None, everything: bool = False, *, whole_page: bool = True) -> str:
     """Without `whole_page` it is a fragment that keeps its styles and its keys to itself."""
     labels = abbreviated(problem.labels, _LONGEST_NAME) if problem.n <= _MOST_STEPPED else problem.labels

@@ -17,7 +17,7 @@ class Booklet(NamedTuple):
     """One student's pages."""
 
     owner: str
-    body: Markup
+    body: str
     needs_a_name: bool = False
 
 
@@ -39,7 +39,7 @@ def short_key(assignment: Assignment) -> Booklet:
 def key_sections(set_question: SetQuestion) -> Iterator[Section]:
     problem, title = solved(set_question), f"{set_question.problem.data.name} · {set_question.title}"
     if set_question.kind.whole_tree:
-        first, *rest = solution(problem)
+        first, *rest = solution(problem, code=False)
         yield from (first._replace(heading=title), *rest)
         return
     steps: list[Step] = []

@@ -34,15 +34,6 @@ def problem_from_json(entry: Mapping[str, Any]) -> Problem:
     if isinstance(values, str):
         values = np.frombuffer(b64decode(values), "<f8").reshape(len(texts["labels"]), -1)
     data = Dataset(**texts, values=np.array(values, dtype=float))
-    n = len(data.labels)
-    width = {"points": len(data.columns), "sequences": data.values.size // max(1, n)}.get(data.kind, n)
-    if (
-        n < 2
-        or data.values.shape != (n, width)
-        or not np.isfinite(data.values).all()
-        or len(data.classes) not in (0, n)
-    ):
-        raise ValueError("a table has the wrong shape")
     return pose(data, Settings(**entry["settings"]), entry.get("cohort"))
 
 

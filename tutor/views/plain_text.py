@@ -24,9 +24,9 @@ def wrapped_text(text: str, width: int = WIDTH) -> list[str]:
     return texts(paragraph(text, width))
 
 
-def picture(figure: Figure) -> list[str]:
+def picture(figure: Figure, width: int = WIDTH - 2) -> list[str]:
     """Whole: nothing scrolls on paper."""
-    width = WIDTH - 2 if isinstance(figure, TreeFigure | PointsFigure) else UNLIMITED
+    width = width if isinstance(figure, TreeFigure | PointsFigure) else UNLIMITED
     return texts(draw(figure, Viewport(width)).lines)
 
 

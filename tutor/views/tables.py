@@ -102,10 +102,12 @@ def draw_bars(bars: Bars, viewport: Viewport) -> Drawing:
 
 
 def draw_working(working: Working, viewport: Viewport) -> Drawing:
+    if working.language:
+        return scrolled_lines([step.parts for step in working.steps], viewport)
     width = min(viewport.width, 2 * _PROSE)
     margin = min(width // 3, max((cell_len(step.label) for step in working.steps), default=0)) + 2
     lines: list[Line] = []
-    for label, parts, result in working.steps:
+    for label, parts, result, _ in working.steps:
         line = [*parts, Span(" = " if parts else ""), Span(result, "strong")] if result else parts
         if not label:
             lines += wrapped(line, _PROSE - 24 if viewport.width == UNLIMITED else min(width, _PROSE))

@@ -1,12 +1,13 @@
 // Several may share a notebook, so each keeps to its own element. Only a whole page uses the address and every key.
-for (const root of document.querySelectorAll(".linkage-tutor.walkthrough:not(.stepping):has(template.controls)")) {
+for (const root of document.querySelectorAll(".linkage-tutor.walkthrough:not(.stepping):has(script.steps)")) {
   const isPage = root.matches(".whole-page");
-  const slides = root.querySelectorAll("template.slide");
-  root.querySelector(".solution").before(root.querySelector("template.controls").content.cloneNode(true));
+  const store = Object.assign(document.createElement("template"), { innerHTML: root.querySelector("script.steps").text }).content;
+  const slides = store.querySelectorAll("template.slide");
+  root.querySelector(".solution").before(store.querySelector("template.controls").content.cloneNode(true));
   const [scene, slider, spoken] = [".scene", "nav input", ".spoken"].map((part) => root.querySelector(part));
 
   const choose = (id) => {
-    const origin = [...root.querySelectorAll("template[data-origin]")].find((one) => one.dataset.origin === id);
+    const origin = [...store.querySelectorAll("template[data-origin]")].find((one) => one.dataset.origin === id);
     const cell = [...scene.querySelectorAll("[data-cell]")].findLast((one) => one.dataset.cell === id);
     if (!origin || !cell) return;
     for (const one of scene.querySelectorAll(".sheet .cursor, .sheet .operand")) one.classList.remove("cursor", "operand");
