@@ -46,6 +46,7 @@ def test_importing_it_loads_nothing_else():
         (pd.DataFrame(squareform(pdist(X)), NAMES, NAMES), NAMES),
         (dict(zip(NAMES, map(tuple, X), strict=True)), NAMES),
         (FRAME.to_csv(), NAMES),
+        (FRAME.reset_index(names="name").to_dict("records"), NAMES),
     ],
 )
 def test_any_kind_of_data_gives_scipys_tree(data, labels):
@@ -58,6 +59,7 @@ def test_paths_large_arrays_and_options(tmp_path):
     FRAME.to_csv(tmp_path / "my trees.csv")
     for path in (tmp_path / "my trees.csv", str(tmp_path / "my trees.csv")):
         assert np.allclose(tutor.cluster(path, "single", columns=["mass"]).z, linkage(X[:, 1:]))
+    assert tutor.cluster(FRAME.T.set_axis(["x", "y"])).labels == ["x", "y"]
     large = np.random.default_rng(0).normal(size=(300, 80))
     for data in (large, squareform(pdist(large))):
         assert np.allclose(tutor.cluster(data).z, linkage(large, "complete"))
@@ -81,6 +83,9 @@ def test_work_and_answers_are_judged_both_ways():
         (lambda: tutor.cluster(FRAME.replace(4, np.nan)), 'missing="drop"'),
         (lambda: tutor.cluster([[1, 2], [3], [4, 5]]), "differ in length"),
         (lambda: tutor.cluster(np.zeros((2, 2, 2))), "dimensions"),
+        (lambda: tutor.cluster(pdist(X)), 'input="distances"'),
+        (lambda: tutor.cluster(X, class_=[1, 2]), "5 points"),
+        (lambda: tutor.cluster(X, given=3), "No point"),
         (lambda: tutor.cluster([]), "empty"),
         (lambda: tutor.cluster(None), "NoneType"),
         (lambda: tutor.cluster("five-point"), "five-points"),

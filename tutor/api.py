@@ -51,7 +51,7 @@ class Options(TypedDict, total=False):
     input: str | None
     columns: str | Sequence[str | int] | None
     labels: str | Sequence[object] | None
-    class_: str | None
+    class_: str | Sequence[object] | None
     missing: str | None
     header: str | None
     points_in: str | None
@@ -70,39 +70,47 @@ def _as_value_errors() -> Iterator[None]:
 
 def _read_options(options: Options) -> ReadOptions:
     given: dict[str, Any] = dict(options)
-    columns, labels = given.get("columns"), given.get("labels")
     chosen: dict[str, Any] = {
         name: given.get(name) for name in ("missing", "header", "points_in", "total", "sheet", "encoding")
     }
-    chosen |= {
-        "kind": given.get("input"),
-        "classes": given.get("class_"),
-        "labels": labels if isinstance(labels, str) else None,
-    }
+    columns, chosen["kind"] = given.get("columns"), given.get("input")
+    for name, argument in (("labels", "labels"), ("classes", "class_")):
+        chosen[name] = given[argument] if isinstance(given.get(argument), str | int) else None
     for name, hint in get_type_hints(ReadOptions).items():
         choices = [choice for part in get_args(hint) for choice in get_args(part) if isinstance(choice, str)]
         if choices and chosen[name] not in (None, *choices):
             raise Refusal(f"{'input' if name == 'kind' else name} must be one of {', '.join(map(repr, choices))}.")
     if columns is not None:
         chosen["columns"] = tuple(
-            str(one).strip() for one in (columns.split(",") if isinstance(columns, str) else columns)
+            str(one).strip() for one in (str(columns).split(",") if isinstance(columns, str | int) else columns)
         )
     chosen |= {name: str(value) for name, value in chosen.items() if isinstance(value, int)}
     return ReadOptions(**chosen)
 
 
 def _dataset(data: object, options: Options) -> Dataset:
-    reading, names = _read_options(options), options.get("labels")
+    reading = _read_options(options)
     if isinstance(data, os.PathLike) or (isinstance(data, str) and data != "-" and names_a_file(data)):
         dataset = load(os.fspath(data), reading)
     else:
         dataset = read_text(data, "data", reading) if isinstance(data, str) else read_object(data, reading)
-    if names is None or isinstance(names, str):
+    if (classes := _one_each(options.get("class_"), "class_", dataset)) is not None:
+        dataset = replace(dataset, classes=classes, class_column="class")
+    if (labels := _one_each(options.get("labels"), "labels", dataset)) is None:
         return dataset
-    if not hasattr(names, "__len__") or len(names) != len(dataset.labels):
-        raise Refusal(f"labels must be a column's heading, or a name for each of the {len(dataset.labels):,} points.")
     notes = (dataset.notes[0].partition("; labelled")[0].rstrip(".") + ".", *dataset.notes[1:])
-    return replace(dataset, labels=told_apart([clean(str(name)) for name in names]), notes=notes)
+    return replace(dataset, labels=told_apart(labels), notes=notes)
+
+
+def _one_each(names: Any, argument: str, dataset: Dataset) -> tuple[str, ...] | None:
+    """None if the argument only names a column."""
+    if names is None or isinstance(names, str | int):
+        return None
+    if not hasattr(names, "__len__") or len(names) != len(dataset.labels):
+        raise Refusal(
+            f"{argument} must name a column, or have an entry for each of the {len(dataset.labels):,} points."
+        )
+    return tuple(clean(str(name)) for name in names)
 
 
 def _problem(data: object, linkage: str, options: Options) -> Problem:
@@ -121,7 +129,9 @@ def _problem(data: object, linkage: str, options: Options) -> Problem:
     )
     problem = pose(_dataset(data, options), settings)
     if given := options.get("given"):
-        return starting_from(problem, given if isinstance(given, str) else " | ".join(map(" + ".join, given)))
+        return starting_from(
+            problem, " | ".join(map(" + ".join, given)) if isinstance(given, list | tuple) else str(given)
+        )
     return problem
 
 

@@ -87,8 +87,9 @@ def read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:
         raise limits.too_many_columns()
     is_about_points = options.columns or options.points_in
     options = replace(options, kind=options.kind or ("points" if is_about_points else grid.kind))
+    as_points = replace(options, points_in=options.points_in or ("rows" if grid.is_upright else None))
     if options.kind == "points":
-        return read_points(table, name, options)
+        return read_points(table, name, as_points)
     if is_about_points:
         raise Refusal(f"--columns and --points-in are for points, so they cannot go with --input {options.kind}.")
     if (candidate := find_candidate(table, options)) and (matrix := read_matrix(table, candidate, name, options)):
@@ -99,4 +100,4 @@ def read_grid(grid: Grid, name: str, options: ReadOptions) -> Dataset:
             f"{counted(len(table.rows), 'row')} and {counted(table.width, 'column')}."
         )
     refuse_cut_square(table)
-    return read_points(table, name, options)
+    return read_points(table, name, as_points)

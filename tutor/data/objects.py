@@ -1,5 +1,6 @@
 """Arrays, lists, dictionaries and data frames, read by the same rules as a file. Pandas is known only by its shape."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from numbers import Real
@@ -9,6 +10,7 @@ import numpy as np
 
 from tutor.data import limits
 from tutor.data.dataset import Dataset, ReadOptions
+from tutor.data.doubt import Reading, TwoReadings
 from tutor.data.grid.rows import Grid, Row, is_staircase
 from tutor.data.labels import axes, letters
 from tutor.data.load import read_grid, read_text
@@ -44,16 +46,31 @@ def read_object(data: Any, options: ReadOptions) -> Dataset:
         raise Refusal(f"data must have one or two dimensions, not {data.ndim}.")
     if len(data) and all(isinstance(item, str) for item in data):
         return read_text("\n".join(data), _NAME, options)
+    if len(data) and all(isinstance(item, Mapping) for item in data):
+        rows = [[_cell(item.get(key, "")) for key in data[0]] for item in data]
+        return read_grid(Grid(rows, header=list(map(_cell, data[0])), is_upright=True), _NAME, options)
+    if options.kind is None and _may_be_condensed(data):
+        raise TwoReadings(
+            f"These {len(data):,} numbers may be what pdist gives.",
+            Reading("they are distances", "--input distances", {"kind": "distances"}),
+            Reading("they are points on a line", "--input points", {"kind": "points"}),
+        )
     if dataset := _large_array(data, options):
         return dataset
     rows = list(map(_row, data))
     if (
         len({len(row) for row in rows}) > 1
         and options.kind in (None, "points")
-        and not is_staircase(list(map(len, rows)))
+        and not (len(rows) > 2 and is_staircase(list(map(len, rows))))
     ):
         raise Refusal("The rows of data differ in length.")
     return read_grid(Grid(rows, header=[]), _NAME, options)
+
+
+def _may_be_condensed(data: Any) -> bool:
+    if not isinstance(data, np.ndarray) or data.ndim != 1 or data.dtype.kind != "f" or len(data) < 3:
+        return False
+    return math.isqrt(8 * len(data) + 1) ** 2 == 8 * len(data) + 1 and bool((data >= 0).all())
 
 
 def _large_array(data: Any, options: ReadOptions) -> Dataset | None:
@@ -92,5 +109,5 @@ def _from_frame(frame: Any, options: ReadOptions) -> Dataset:
     rows = list(map(_row, values))
     header = list(map(_cell, columns)) if has_headings else [""] * max(map(len, rows), default=0)
     if has_names:
-        header, rows = ["name", *header], [[_cell(name), *row] for name, row in zip(index, rows, strict=True)]
-    return read_grid(Grid(rows, header=header), _NAME, options)
+        header, rows = ["", *header], [[_cell(name), *row] for name, row in zip(index, rows, strict=True)]
+    return read_grid(Grid(rows, header=header, is_upright=True), _NAME, options)

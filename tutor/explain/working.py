@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from tutor.clustering import definitions
-from tutor.clustering.arrays import Pair
+from tutor.clustering.arrays import Floats, Pair
 from tutor.clustering.definitions import Group
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.expression import Constant, Expression, Extreme, Operand, Root, Square, total, worked
@@ -21,6 +21,12 @@ from tutor.text import in_prose
 LANCE_WILLIAMS = "Lance-Williams"
 _MOST_TERMS = 8
 _MOST_COLUMNS = 3
+
+
+def _centre(points: Floats) -> Floats:
+    """Without the noise that floats leave where values cancel."""
+    mean = points.mean(axis=0)
+    return np.where(np.abs(mean) < 1e-13 * np.abs(points).max(axis=0), 0.0, mean)
 
 
 def rule_in_words(problem: Problem) -> str:
@@ -139,7 +145,7 @@ class Worker:
         if points is None or not self.problem.linkage.counts_sse:
             return []
         parts = [points[tree.members(cluster)] for cluster in (*tree.children(merged), merged)]
-        left, right, whole = (numbers.point(part.mean(axis=0).tolist(), most=_MOST_COLUMNS) for part in parts)
+        left, right, whole = (numbers.point(_centre(part).tolist(), most=_MOST_COLUMNS) for part in parts)
         one, other, after = (Operand(definitions.sse(part)) for part in parts)
         rise = max(0, after.number - one.number - other.number)
         return [

@@ -1,5 +1,6 @@
 """Figures as HTML, and the templates that hold them. Everything is escaped unless it is already Markup."""
 
+from base64 import b64encode
 from functools import cache
 from typing import Any
 
@@ -26,6 +27,7 @@ def _cell(span: Span, tag: str, is_words: bool) -> str:
     if span.target and span.target[0] == "cell":
         attributes += f' data-cell="{min(span.target[1:])}-{max(span.target[1:])}"'
     text = Markup.escape(span.text.strip())
+    text = Markup("<b>{}</b>").format(text) if "smallest" in span.style else text
     return f"<{tag}{attributes}>{text.replace('+', Markup('+<wbr>')) if tag == 'th' else text}</{tag}>"
 
 
@@ -55,7 +57,7 @@ def _bars(figure: Bars) -> Markup:
 
 def _working(working: Working) -> Markup:
     steps = [
-        Markup('<div class="step"><span class="label">{} </span><span>{}{}<b>{}</b></span></div>').format(
+        Markup('<div class="step"><span class="label">{}: </span><span>{}{}<b>{}</b></span></div>').format(
             label.strip(), spans_html(parts), " = " if parts and result else "", result
         )
         if label
@@ -65,7 +67,12 @@ def _working(working: Working) -> Markup:
     return Markup("").join(steps)
 
 
-def figure_html(figure: Figure) -> Markup:
+def _image(svg: Markup, title: str) -> Markup:
+    return Markup('<img src="data:image/svg+xml;base64,{}" alt="{}">').format(b64encode(svg.encode()).decode(), title)
+
+
+def figure_html(figure: Figure, as_images: bool = False) -> Markup:
+    """An untrusted notebook strips SVG, but keeps an image."""
     match figure:
         case TreeFigure():
             kind, body = "picture", tree_svg(figure)
@@ -81,6 +88,7 @@ def figure_html(figure: Figure) -> Markup:
             kind, body = "chart", _bars(figure)
         case Table():
             kind, body = "rows", _long_table(figure)
+    body = _image(body, figure.title) if as_images and kind == "picture" else body
     note = Markup('<p class="dim note">{}</p>').format(words) if (words := getattr(figure, "note", "")) else ""
     template = Markup('<figure class="{}"><figcaption>{}</figcaption><div class="body">{}</div>{}</figure>')
     return template.format(kind, figure.title, body, note)

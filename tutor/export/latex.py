@@ -16,6 +16,7 @@ _PREAMBLE = r"""\documentclass[a4paper%s]{article}
 \usepackage{amsmath,tikz}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{4pt}
+\setlength{\lineskip}{8pt}
 \raggedright
 \raggedbottom
 \begin{document}"""
@@ -96,7 +97,7 @@ def _step(step: Step) -> str:
     if not label:
         return f"{line}\\par"
     indent = "\\quad " if step.label.startswith(" ") else ""
-    head = f"\\makebox[10em][l]{{{indent}{label}}}" if len(step.label) < 19 else f"{label}\\quad "
+    head = f"\\makebox[10em][l]{{{indent}{label}}}" if len(step.label) < 14 + 4 * bool(indent) else f"{label}\\quad "
     return f"\\hangindent=10em {head}{line}\\par"
 
 
@@ -114,7 +115,8 @@ def figure_latex(figure: Figure, scale: float = 1) -> Iterator[str]:
             yield from (f"\n\\textbf{{{tex(figure.title)}}}\\nopagebreak", r"\begin{verbatim}")
             yield from (*(plain(step.parts) for step in figure.steps), r"\end{verbatim}")
         case Working():
-            yield from (f"\n\\textbf{{{tex(figure.title)}}}\\par\\nopagebreak", *map(_step, figure.steps))
+            yield from (f"\n\\textbf{{{tex(figure.title)}}}\\par\\nopagebreak", r"{\setlength{\lineskip}{8pt}")
+            yield from (*map(_step, figure.steps), "}")
         case _:
             yield from _tables(figure, grid(figure))
 

@@ -63,7 +63,11 @@ def _figure(figure: Figure) -> Iterator[str]:
         yield from map(_step, figure.steps)
     else:
         header, *rows = grid(figure)
-        yield from (f"| {' | '.join(map(_cell, header))} |", "|:--" + "|--:" * (len(header) - 1) + "|")
+        # Pandoc shares out a wide table's width by the lengths of these rules.
+        lengths = [min(40, max(len(span.text) for span in column)) + 2 for column in zip(header, *rows, strict=True)]
+        words = getattr(figure, "words", (0,))
+        rules = [":" + "-" * length if at in words else "-" * length + ":" for at, length in enumerate(lengths)]
+        yield from (f"| {' | '.join(map(_cell, header))} |", f"|{'|'.join(rules)}|")
         yield from (f"| {' | '.join(map(_cell, row))} |" for row in rows)
         yield from ["", _escaped(note)] if (note := getattr(figure, "note", "")) else []
     yield ""

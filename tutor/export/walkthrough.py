@@ -86,6 +86,7 @@ def walkthrough(problem: Problem, cut: Cut | None = None, everything: bool = Fal
         origins=_origins(problem) if scenes else {},
         sections=_sections(problem, cut, everything),
         whole_page=whole_page,
+        as_images=not whole_page,
         full_names=full_names,
         is_divisive=problem.settings.divisive,
     )

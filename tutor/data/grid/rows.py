@@ -22,6 +22,8 @@ class Grid:
     """What the shape itself says that it holds."""
     may_be_columns: bool = False
     """Whether the rows are named lists, each of which may as well be a measurement as a point."""
+    is_upright: bool = False
+    """Whether its points, if it has any, are known to be its rows."""
     nominal: tuple[int, ...] = ()
     """Columns that are declared not to be numbers."""
 
