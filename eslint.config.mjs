@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   { ignores: [".venv/", "build/"] },
   js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
+  { languageOptions: { globals: { ...globals.browser, ...globals.worker, ...globals.serviceworker } } },
 ];

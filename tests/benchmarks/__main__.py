@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, engine, robustness, screens
+from tests.benchmarks import browser, commands, engine, robustness, screens
 from tests.benchmarks.bench import Bench
 
 SECTIONS = {
@@ -20,6 +20,7 @@ SECTIONS = {
     "growth": engine.growth,
     "memory": screens.memory,
     "commands": commands.every_command,
+    "site": browser.site,
     "learners": robustness.learners,
     "monkey": robustness.monkey,
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 from textual.screen import Screen
 
+from tutor.app.main import TutorApp
 from tutor.clustering import monitor
 from tutor.refusal import Refusal
 
@@ -23,6 +24,7 @@ class Job:
     def __init__(
         self,
         screen: Screen[Any],
+        app: TutorApp,
         words: str,
         work: Callable[[], Any],
         finish: Callable[[Callable[[], Any]], None],
@@ -31,10 +33,13 @@ class Job:
         """`finish` runs on the UI thread, with a function that returns the result or raises the refusal."""
         self._screen, self._words, self._work, self._finish, self._redraw = screen, words, work, finish, redraw
         self._done, self._drawn, self._cancelled = 0.0, time.monotonic(), False
-        screen.run_worker(self._run, thread=True)
+        self._app = app
+        app.start_work(screen, self._run)
 
     @property
     def status(self) -> str:
+        if not self._app.has_threads:
+            return f"{self._words}…"
         filled = round(self._done * _BAR)
         return f"{self._words}… {'━' * filled}{'·' * (_BAR - filled)} {self._done:.0%}   esc cancels"
 
@@ -45,9 +50,9 @@ class Job:
         if self._cancelled:
             raise _Cancelled
         self._done = min(1.0, done)
-        if self._redraw and time.monotonic() > self._drawn + 0.1:
+        if time.monotonic() > self._drawn + 0.1:
             self._drawn = time.monotonic()
-            self._screen.call_later(self._redraw)
+            self._app.show_progress(self._done, self._redraw)
 
     def _run(self) -> None:
         result, refusal = None, None

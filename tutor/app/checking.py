@@ -80,7 +80,7 @@ class CheckScreen(WidgetScreen):
         sentence = "Type or paste the problem: points, or a triangle of distances."
         if data:
             sentence = f"Marking as {settings.linkage} linkage; Ctrl+K changes that. " + (
-                "Type or paste the merges or heights, or press Ctrl+T to do it here."
+                "Type or paste the merges or heights, or press Ctrl+D to do it here."
                 if self._current
                 else "Press Tab to go to the work."
             )
@@ -94,7 +94,7 @@ class CheckScreen(WidgetScreen):
         yield Command("ctrl+k", "Change the linkage", partial(self._change, "linkage"), "linkage")
         if self.draft.data and not self.draft.data.is_matrix:
             yield Command("ctrl+e", "Change the metric", partial(self._change, "metric"), "metric")
-        yield Command("ctrl+t", "Fill in the work on the sheet", self._fill_in, "fill in")
+        yield Command("ctrl+d ctrl+t", "Fill in the work on the sheet", self._fill_in, "fill in")
         yield Command("ctrl+u", "Empty this box", self.editors[self._current].clear, "empty")
         yield Command(
             "ctrl+l", "Change how the problem is read", partial(self.app.open, "data options", self.draft), "read as"

@@ -37,7 +37,7 @@ class DataOptionsMenu(MenuScreen):
 
     def commands(self) -> Iterator[Command]:
         yield from super().commands()
-        yield Command("ctrl+l ctrl+r ctrl+t", "", self.back)
+        yield Command("ctrl+l ctrl+r ctrl+d ctrl+t", "", self.back)
 
     def _set(self, **changes: Any) -> None:
         if changes.get("kind") not in (None, "points"):

@@ -28,6 +28,7 @@ class Commanded(Protocol):
 
 class TutorApp(App[None]):
     TITLE = "Linkage Tutor"
+    has_threads = True
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
@@ -84,6 +85,21 @@ class TutorApp(App[None]):
     def pop_screen(self) -> AwaitComplete:
         """Back from the first screen is home, from which everything can be reached."""
         return super().pop_screen() if len(self.screen_stack) > 2 else self.switch_to("home")
+
+    def leave(self) -> None:
+        self.exit()
+
+    def choose_file(self, ask: Callable[[], None]) -> None:
+        """`ask` has the user type a path."""
+        ask()
+
+    def start_work(self, screen: Screen[Any], work: Callable[[], None]) -> None:
+        screen.run_worker(work, thread=True)
+
+    def show_progress(self, done: float, redraw: Callable[[], None] | None) -> None:
+        """Called from within long work."""
+        if redraw:
+            self.call_later(redraw)
 
     def turn_trees(self) -> None:
         self.are_trees_turned = not self.are_trees_turned

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from tutor.app.commands import Command
 from tutor.app.data_options import reread
@@ -30,13 +31,15 @@ class OwnDataScreen(WidgetScreen):
         ("Preview", "What was understood. If that is not what you meant, change how it is read."),
     )
 
-    def __init__(self) -> None:
+    def __init__(self, path: Path | None = None) -> None:
         super().__init__()
         self.draft = Draft(*self.app.progress.kept(KEY) or ())
+        self._first_file = path
         self.main = self.editor = editor("Type or paste", _EXAMPLE, self.draft.text)
 
     def on_mount(self) -> None:
         self.draft.type(self.draft.text)
+        self.draft.path = self._first_file or self.draft.path
         self.attempt(partial(reread, self.draft, self))
 
     def scene(self) -> Scene:
@@ -51,8 +54,9 @@ class OwnDataScreen(WidgetScreen):
     def commands(self) -> Iterator[Command]:
         options = partial(self.app.open, "data options", self.draft)
         yield Command("ctrl+r", "Replay this data", partial(self._go, "replay"), "replay")
-        yield Command("ctrl+t", "Quiz me on this data", partial(self._go, "questions"), "quiz")
-        yield Command("ctrl+o", "Open a file", lambda: self.ask("Open which file?", self._open), "open")
+        yield Command("ctrl+d ctrl+t", "Quiz me on this data", partial(self._go, "questions"), "quiz")
+        typed_path = partial(self.ask, "Open which file?", self._open)
+        yield Command("ctrl+o", "Open a file", partial(self.app.choose_file, typed_path), "open")
         yield Command("ctrl+l", "Change how it is read: kind, columns, scaling", options, "read as")
         yield Command("ctrl+s", "Save it as CSV", lambda: self.ask("Save as:", self._save, "my-data.csv"), "save")
         yield Command("ctrl+u", "Empty the box", self.editor.clear, "empty" if self.editor.text else "")

@@ -20,8 +20,12 @@ from tutor.refusal import Refusal
 from tutor.views.page import Page
 
 
-def replay_screen(problem: Problem) -> "SplitScreen | MergeScreen":
-    return SplitScreen(SplitReplay.of(problem)) if problem.settings.divisive else MergeScreen(Replay(problem))
+def replay_screen(problem: Problem, step: int = 0) -> "SplitScreen | MergeScreen":
+    """Steps count from 1, as they do on the screen."""
+    if problem.settings.divisive:
+        splits = SplitReplay.of(problem)
+        return SplitScreen(splits.at_step(step - 1) if step else splits)
+    return MergeScreen(Replay(problem).at_step(step - 1))
 
 
 class SplitScreen(SteppingScreen[SplitReplay]):
@@ -99,7 +103,7 @@ class MergeScreen(SteppingScreen[Replay]):
 
         def start() -> None:
             if self.problem.history is problem.history:
-                self._survey = Job(self, "", work, arrive)
+                self._survey = Job(self, self.app, "", work, arrive)
 
         if not self._candidates:
             self.call_after_refresh(start)

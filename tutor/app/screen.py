@@ -74,7 +74,7 @@ class TutorScreen(Screen[None]):
 
     def all_commands(self) -> list[Command]:
         app, canvas = self.app, self.canvas
-        leave = Command(self._keys("q", "ctrl+c"), "Quit", app.exit, "quit", while_busy=True, word="quit")
+        leave = Command(self._keys("q", "ctrl+c"), "Quit", app.leave, "quit", while_busy=True, word="quit")
         if self.asking:
             cancel = Command("escape", "", self._escape, "cancel", while_busy=True)
             return [Command("enter", "", str, "accept"), cancel, leave]
@@ -193,7 +193,7 @@ class TutorScreen(Screen[None]):
 
         if self.job:
             self.job.cancel()
-        self.job = Job(self, words, work, finish, self.redraw)
+        self.job = Job(self, self.app, words, work, finish, self.redraw)
 
     def ask(self, label: str, then: Callable[[str], None], value: str = "") -> None:
         self.asking = label, then

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
 from tutor.cli.options import add_data, content_from, problem_from
-from tutor.cli.output import json_text, print_lines
+from tutor.cli.output import json_text
 from tutor.export.data import input_json
 from tutor.export.methods import method_json
 from tutor.export.verdicts import check_report, lines_json
@@ -9,6 +9,7 @@ from tutor.marking.claims import is_heights_alone
 from tutor.marking.reading_work import read_work
 from tutor.marking.reports import Checked
 from tutor.refusal import Refusal
+from tutor.views.plain_text import print_lines
 
 EXAMPLES = [
     "unequal-sizes work.txt --linkage average",

@@ -4,7 +4,7 @@ from typing import Any
 
 from tutor.cli.launch import add_screen_options, launch
 from tutor.cli.options import add_data, problem_from
-from tutor.cli.output import json_text, print_lines
+from tutor.cli.output import json_text
 from tutor.clustering.scores import Agreement, Score, Undefined
 from tutor.explain import panels
 from tutor.explain.comparison import MEASURES, Comparison, compare
@@ -12,7 +12,7 @@ from tutor.explain.cut import cophenetic_sheet
 from tutor.explain.problem import PENCIL
 from tutor.export.data import input_json
 from tutor.views.board import Looking, draw_board
-from tutor.views.plain_text import WIDTH, figure_text, texts, wrapped_text
+from tutor.views.plain_text import WIDTH, figure_text, print_lines, texts, wrapped_text
 
 EXAMPLES = ["bridge --k 2", "moons --screen", "us-arrests --scale z --k 3 --format json"]
 

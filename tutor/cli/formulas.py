@@ -1,10 +1,9 @@
 from argparse import ArgumentParser, Namespace
 
-from tutor.cli.output import print_lines
 from tutor.course.formulas import formula_sheet
 from tutor.views.draw import draw
 from tutor.views.lines import Viewport
-from tutor.views.plain_text import WIDTH, texts
+from tutor.views.plain_text import WIDTH, print_lines, texts
 
 EXAMPLES = [""]
 

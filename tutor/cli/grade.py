@@ -2,12 +2,12 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from tutor.cli.output import print_lines, tracked, write_file
+from tutor.cli.output import tracked, write_file
 from tutor.data.write import table_csv
 from tutor.export.markdown import markdown
 from tutor.homework.grading import grade
 from tutor.homework.reports import gradebook, report
-from tutor.views.plain_text import sections_text
+from tutor.views.plain_text import print_lines, sections_text
 
 EXAMPLES = ["homework hand-ins", "homework hand-ins.zip --out marks"]
 

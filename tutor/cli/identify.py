@@ -1,12 +1,13 @@
 from argparse import ArgumentParser, Namespace
 
 from tutor.cli.options import add_data, content_from, problem_from
-from tutor.cli.output import json_text, print_lines
+from tutor.cli.output import json_text
 from tutor.export.data import input_json
 from tutor.export.methods import method_json
 from tutor.export.verdicts import identify_report
 from tutor.marking.claims import read_claim
 from tutor.marking.identify import Identification
+from tutor.views.plain_text import print_lines
 
 EXAMPLES = [
     "five-bacteria '8.5, 11, 14, 17.5'",

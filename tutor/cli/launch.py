@@ -3,9 +3,11 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tutor.refusal import Refusal
+from tutor.text import clean
 
 if TYPE_CHECKING:
     from tutor.course.activities import Activity
@@ -55,16 +57,31 @@ def _part(words: str, is_well: bool) -> int:
     return 0 if is_well else 2
 
 
+def _read(prompt: str) -> str | None:
+    """None at the end of the input."""
+    try:
+        line = input(prompt)
+    except EOFError:
+        print()
+        return None
+    if not sys.stdin.isatty():  # a transcript shows what was answered
+        print(clean(line[:200]))
+    return line
+
+
 def sit(options: Namespace, activity: "Activity", course: "Course | None" = None) -> int:
     if not wants_plain(options):
         return launch(options, "sitting", activity, course=course)
-    from tutor.cli.plain import PlainFront
+    from tutor.app.plain import PlainFront
 
     if getattr(options, "data", None) == "-":
         keyboard()
-    front = PlainFront(activity, course)
+    front = PlainFront(activity, course, is_piped=not sys.stdin.isatty())
     try:
-        front.run()
+        dialogue, line = front.dialogue(), None
+        with suppress(StopIteration):
+            while True:
+                line = _read(dialogue.send(line))
     finally:
         words, is_well = front.activity.parting()
         status = _part("" if is_well and front.activity.sitting.is_over else words, is_well)  # it has just been said

@@ -29,6 +29,7 @@ COMMANDS = {
     "datasets": "list the bundled datasets",
     "worksheet": "make a different homework for each student, with keys",
     "grade": "mark a class's hand-ins",
+    "site": "build the whole tutor as a web site, with nothing to install",
     "lint": "check a folder of your own lessons",
 }
 _ABOUT = "Learn hierarchical clustering one merge at a time. With no command, this opens the home screen."

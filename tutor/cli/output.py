@@ -13,10 +13,6 @@ T = TypeVar("T")
 _WORTH_SHARING = 40
 
 
-def print_lines(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{line}\n" for line in lines)
-
-
 def json_text(document: object) -> str:
     return json.dumps(document, ensure_ascii=False, allow_nan=False) + "\n"
 
@@ -26,10 +22,10 @@ def refuse_to_overwrite(paths: Iterable[Path], force: bool) -> None:
         raise Refusal(f"{taken} exists already, so nothing was written. Choose another --out, or add --force.")
 
 
-def write_file(path: Path, text: str) -> None:
+def write_file(path: Path, content: str | bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
     except UnicodeEncodeError:

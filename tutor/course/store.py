@@ -76,6 +76,9 @@ class Store:
             self._connection.close()
         self._open(":memory:")
 
+    def close(self) -> None:
+        self._connection.close()
+
     def read(self, query: str, *values: object) -> list[Any]:
         try:
             return self._connection.execute(query, values).fetchall()

@@ -1,5 +1,6 @@
 """Figures and solutions as plain text, for pipes, files and screen readers."""
 
+import sys
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -14,6 +15,10 @@ from tutor.views.draw import draw
 from tutor.views.lines import UNLIMITED, Viewport, paragraph
 
 WIDTH = 79
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def texts(lines: Iterable[Line]) -> list[str]:

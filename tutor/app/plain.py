@@ -1,9 +1,8 @@
 """The line-by-line front for a quiz, an exam, a lesson or practice."""
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from typing import TypeVar
 
-from tutor.cli.output import print_lines
 from tutor.course.activities import Activity
 from tutor.course.content import Course
 from tutor.course.glossary import glossary
@@ -15,7 +14,7 @@ from tutor.quiz.pointing import while_typing
 from tutor.quiz.questions import Question
 from tutor.quiz.sitting import Sitting
 from tutor.text import clean
-from tutor.views.plain_text import WIDTH, figure_text, spoken, texts, wrapped_text
+from tutor.views.plain_text import WIDTH, figure_text, print_lines, spoken, texts, wrapped_text
 
 _TONES = {"bad": "Wrong. "}
 _DRILL_WORDS = "hint, show, skip, back"
@@ -23,25 +22,18 @@ _EXAM_WORDS = "back, next, go N, clear, list, hand in"
 _OUT_OF_ORDER = "A row can be typed at once, and any of its cells as A C = 5."
 
 
-def _read(prompt: str) -> str | None:
-    """None at the end of the input."""
-    try:
-        line = input(prompt)
-    except EOFError:
-        print()
-        return None
-    if not sys.stdin.isatty():  # a transcript shows what was answered
-        print(clean(line[:200]))
-    return line
+T = TypeVar("T")
+Dialogue = Generator[str, str | None, T]
+"""It prints what it has to say, yields a prompt, and is sent the line that was typed; None at the end of the input."""
 
 
 class PlainFront:
-    def __init__(self, activity: Activity, course: Course | None) -> None:
-        self.activity, self._course = activity, course
+    def __init__(self, activity: Activity, course: Course | None, *, is_piped: bool = False) -> None:
+        self.activity, self._course, self._is_piped = activity, course, is_piped
         self._seen: set[str] = set()
 
-    def run(self) -> None:
-        while self._sit() and (following := self._finish()):
+    def dialogue(self) -> Dialogue[None]:
+        while (yield from self._sit()) and (following := (yield from self._finish())):
             self.activity = following
 
     def _scene_lines(self, scene: Scene) -> list[str]:
@@ -55,7 +47,7 @@ class PlainFront:
         self._seen = {"\n".join(block) for block in blocks}
         return fresh
 
-    def _sit(self) -> bool:
+    def _sit(self) -> Dialogue[bool]:
         """Whether the learner reached the end."""
         sitting, stage, warned = self.activity.sitting, None, ""
         print_lines([sitting.title, *self._usage(), *_feedback(sitting)])
@@ -65,13 +57,13 @@ class PlainFront:
             if stage != (stage := sitting.stage):
                 print_lines(_prose(sitting))
             print_lines(["", *self._scene_lines(sitting.scene()), *_asking(sitting, question)])
-            line = self._next_line(sitting, question)
+            line = yield from self._next_line(sitting, question)
             word = line.strip().lower() if line is not None else "quit"
             if word in ("quit", "exit"):
                 return False
             if word == "restart" and self.activity.restart:
                 self.activity, self._seen = self.activity.restart(), set()
-                return self._sit()
+                return (yield from self._sit())
             if word and word == self.activity.depth_word:
                 self.activity.change_depth()
                 print_lines(_feedback(sitting))
@@ -86,17 +78,17 @@ class PlainFront:
                 print_lines(_feedback(sitting))
         return True
 
-    def _next_line(self, sitting: Sitting, question: Question) -> str | None:
+    def _next_line(self, sitting: Sitting, question: Question) -> Dialogue[str | None]:
         if not sitting.waiting:
-            return _read("> ")
+            return (yield "> ")
         if isinstance(sitting, Drilling):
             # Only a lesson's pages need a pause: between a quiz's questions it would swallow a piped answer.
-            return "" if question.judge and not sitting.is_looking_back else _read("Press Enter to go on. ")
-        line = _read("Press Enter to hand in. ")
+            return "" if question.judge and not sitting.is_looking_back else (yield "Press Enter to go on. ")
+        line = yield "Press Enter to hand in. "
         # Answers that were piped to the end are handed in, once.
-        return "" if line is None and not sys.stdin.isatty() and not self.activity.warning() else line
+        return "" if line is None and self._is_piped and not self.activity.warning() else line
 
-    def _finish(self) -> Activity | None:
+    def _finish(self) -> Dialogue[Activity | None]:
         activity = self.activity
         print_lines(["", *self._scene_lines(activity.ending())])
         slips = [] if activity.closing else review.slips(activity.sitting.outcomes)
@@ -107,7 +99,7 @@ class PlainFront:
             choices = ["Type review N for a slip's working, or retry N to go on from it."] if slips else []
             if offer:
                 choices.append(f"Go on to {offer.words}? (y/n)")
-            word, _, which = (_read(" ".join([*choices, ""])) or "").strip().lower().partition(" ")
+            word, _, which = ((yield " ".join([*choices, ""])) or "").strip().lower().partition(" ")
             if word not in ("review", "retry") or not slips:
                 return offer.start() if offer and word in ("y", "yes") else None
             slip = slips[min(len(slips), max(1, int(which))) - 1 if which.isdecimal() else 0]
