@@ -91,7 +91,11 @@ def test_an_assignment_is_dropped_sat_across_a_reload_and_graded(visit, run):
     tab.sees("question 2 of 2")
     tab.answer("999")
     tab.sees("Press Enter to hand in")
-    tab.download(Path("in"), lambda: tab.press("Enter"))
+    other = visit()
+    handed_in = tab.download(Path("in"), lambda: tab.press("Enter"))
+    tab.sees("is in your downloads", "#said")
+    for later in (other, visit()):
+        assert later.download(Path("again"), later.page.locator("#hand-in").click).read_text() == handed_in.read_text()
     assert run("grade", "pack", "in")[0] == 0
     (row,) = csv.DictReader(next(Path().rglob("gradebook.csv")).read_text(encoding="utf-8-sig").splitlines())
     assert (row["right"], row["score"]) == ("1", "1")

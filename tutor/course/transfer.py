@@ -32,7 +32,7 @@ def load_progress(store: Store, path: Path) -> str:
         finally:
             other.close()
     store.write(statements)
-    return f"Added {counted(len(answers), 'answer')} to your progress, with any lessons and places that were newer."
+    return f"Added {counted(len(answers), 'answer')} to your progress. Each lesson goes on from its latest page."
 
 
 def _later_rows(store: Store, other: Store) -> list[Statement]:

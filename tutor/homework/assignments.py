@@ -90,6 +90,13 @@ def document_text(kind: str, body: Mapping[str, Any]) -> str:
     return json.dumps({"format": f"linkage-tutor {kind}", "version": VERSIONS[kind], **body}, ensure_ascii=False) + "\n"
 
 
+_IN_ITS_PLACE = {
+    "linkage-tutor assignment": "an unanswered assignment, ",
+    "linkage-tutor hand-in": "a hand-in, which holds only the answers, ",
+    "linkage-tutor pack": "the lecturer's pack for marking, ",
+}
+
+
 def read_document(path: Path, kind: str, name: str = "") -> dict[str, Any]:
     try:
         with path.open("rb") as stream:
@@ -107,8 +114,8 @@ def parsed_document(content: bytes, kind: str, name: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise Refusal(f"{name} is damaged, or is not a Linkage Tutor {kind}.") from None
     if not isinstance(document, dict) or document.get("format") != f"linkage-tutor {kind}":
-        is_assignment = isinstance(document, dict) and document.get("format") == "linkage-tutor assignment"
-        raise Refusal(f"{name} is {'an unanswered assignment, ' * is_assignment}not a Linkage Tutor {kind}.")
+        found = str(document.get("format")) if isinstance(document, dict) else ""
+        raise Refusal(f"{name} is {_IN_ITS_PLACE.get(found, '')}not a Linkage Tutor {kind}.")
     if document.get("version") not in range(1, VERSIONS[kind] + 1):
         raise Refusal(f"{name} is in a newer format than this release reads. Update Linkage Tutor.")
     return document

@@ -98,6 +98,8 @@ class PlainSession(Session):
     def take(self, path: Path) -> None:
         from tutor.homework.taking import take
 
+        if path.suffix.lower() != ".json":
+            raise Refusal("This page opens assignments and saved progress. For data, use the full-screen version.")
         self._begin(take(path, self.progress))
 
     def _begin(self, activity: Activity) -> None:

@@ -34,6 +34,7 @@ export function connect(session, own) {
     if (text) fading = setTimeout(say, 15000, "");
   };
   const open = async (file) => {
+    say("");
     if (file?.size > LARGEST_FILE) say("That file is over 64 MB, which is the limit in a browser.");
     else if (file) send("file", file.name, new Uint8Array(await file.arrayBuffer()));
     own.focus();
@@ -50,7 +51,7 @@ export function connect(session, own) {
       say("");
     },
     handIn: (file) => {
-      element("hand-in").hidden = false;
+      Object.assign(element("hand-in"), { hidden: false, title: file.name });
       element("hand-in").onclick = () => { download(file); own.focus(); };
     },
     pick: () => picker.click(),

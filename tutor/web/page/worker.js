@@ -44,6 +44,11 @@ const textOf = (bytes) => new TextDecoder().decode(bytes);
 function restore(file) {
   put({ path: file.path, bytes: file.bytes.slice() });
   seen.set(file.path, textOf(file.bytes));
+  offer(file.path);
+}
+
+function offer(path) {
+  if (path.startsWith(DOWNLOADS) && seen.has(path)) tell("handIn", { name: path.split("/").at(-1), bytes: files.readFile(path) });
 }
 
 function share(file) {
@@ -62,9 +67,14 @@ function deliver() {
       tell("download", { name, bytes });
     } else if (text !== before) {
       seen.set(path, text);
-      share({ path, bytes });
-      tell("handIn", { name, bytes });
-      if (JSON.parse(text).handed_in && before && !JSON.parse(before).handed_in) tell("download", { name, bytes });
+      share({ path, bytes, at: Date.now() });
+      offer(path);
+      if (before && JSON.parse(before).handed_in) {
+        tell("say", "Your answers have changed since you handed in. Download the hand-in again, and send the new file.");
+      } else if (before && JSON.parse(text).handed_in) {
+        tell("download", { name, bytes });
+        tell("say", `${name} is in your downloads. Send it to your lecturer.`);
+      }
     }
   }
 }
@@ -98,7 +108,7 @@ async function start(kind, link) {
   files = python.FS;
   parts.forEach(put);
   for (const folder of [OPENED, DOWNLOADS, "/course"]) files.mkdirTree(folder);
-  kept.files.forEach(restore);
+  kept.files.sort((one, other) => (one.at ?? 0) - (other.at ?? 0)).forEach(restore);
   if (kept.copy) put({ path: PROGRESS, bytes: kept.copy });
   const course = files.readdir("/course").find((name) => name !== "." && name !== "..");
   const settings = { link, journal: kept.journal, progress: PROGRESS, downloads: DOWNLOADS, course: course ? `/course/${course}` : "" };
@@ -115,9 +125,7 @@ function open(name, bytes) {
   restore(file);
   if (format === "assignment") share(file);
   session.open(file.path);
-  // The hand-in may be unchanged since the last visit, and must still be offered.
-  const handIn = `${name.replace(/\.json$/, "")}.hand-in.json`;
-  if (seen.has(`${DOWNLOADS}/${handIn}`)) tell("handIn", { name: handIn, bytes: files.readFile(`${DOWNLOADS}/${handIn}`) });
+  offer(`${DOWNLOADS}/${name.replace(/\.json$/, "")}.hand-in.json`);
 }
 
 const actions = {
