@@ -23,6 +23,13 @@ from tutor.quiz.tasks.catalogue import task_stage
 
 RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
 _PRESSES = 40
+_TOUR = {
+    "After 8 changes of linkage": "l" * 8,
+    "Then the scaling and the metric": "ssm",
+    "Then the cut, with its own changes": "csls",
+    "Then compare, with its own changes": "vs",
+    "Then back to the replay, and a change there": "\x1b\x1bs",
+}
 _FRESH = count()  # the same quiz would be resumed
 
 
@@ -138,6 +145,9 @@ def memory(bench):
     with Terminal([*TUTOR, "replay", bench.points(5000)]) as terminal:
         terminal.seconds_until("would merge")
         yield "Replay, with the candidates shown", f"{terminal.peak_megabytes():.0f} MB"
-        terminal.seconds_to_repaint("l")
-        terminal.seconds_until("▸average")
-        yield "After changing the linkage", f"{terminal.peak_megabytes():.0f} MB"
+        for name, keys in _TOUR.items():
+            for key in keys:
+                terminal.seconds_to_repaint(key, quiet=0.3, patience=10)
+                while terminal.shows("esc cancels"):
+                    terminal.drain(quiet=0.3)
+            yield name, f"{terminal.peak_megabytes():.0f} MB"

@@ -51,10 +51,10 @@ class Terminal:
                 return last - self.started
         raise TimeoutError("\n".join([f"{text!r} never showed:", *self._screen.display]))
 
-    def seconds_to_repaint(self, keys, quiet=0.05):
+    def seconds_to_repaint(self, keys, quiet=0.05, patience=2.0):
         sent = time.perf_counter()
         os.write(self._end, keys.encode())
-        last = self.drain(quiet=quiet)
+        last = self.drain(patience, quiet)
         assert last, f"{keys!r} changed nothing"
         return last - sent
 

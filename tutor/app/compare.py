@@ -53,7 +53,7 @@ class CompareScreen(ProblemScreen):
         )
 
     def adopt(self, problem: Problem) -> None:
-        same = self.comparison and self.comparison.problem.first is problem.first
+        same = self.comparison and self.comparison.problem.measured is problem.measured
         entrants = self.comparison.entrants if self.comparison and same else None
 
         def work() -> Comparison:

@@ -1,12 +1,16 @@
 """Screens that show one problem, and let its settings be changed in place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from tutor.app.commands import Command
 from tutor.app.page_screen import PageScreen
+from tutor.app.screen import T
+from tutor.explain.memory import keep_only
 from tutor.explain.next_setting import with_next
 from tutor.explain.problem import Problem
+from tutor.views.board import Looking
+from tutor.views.page import Painted
 
 _WORDS = {"linkage": "linkage", "metric": "metric", "heights": "height scale", "scale": "scaling"}
 _KEYS = {"linkage": "l", "metric": "m", "heights": "h", "scale": "s"}
@@ -20,6 +24,15 @@ class ProblemScreen(PageScreen):
     def adopt(self, problem: Problem) -> None:
         """Show the same place in another problem."""
         raise NotImplementedError
+
+    def paint_canvas(self, width: int, height: int, looking: Looking) -> Painted:
+        if not self.job:
+            keep_only(self.problem)
+        return super().paint_canvas(width, height, looking)
+
+    def compute(self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        keep_only(self.problem)
+        super().compute(words, size, work, then)
 
     def change(self, setting: str, by: int = 1) -> None:
         self.compute("Clustering", self.problem.n, partial(with_next, self.problem, setting, by), self.adopt)

@@ -6,6 +6,7 @@ from functools import partial
 
 from tutor.app.background import Job
 from tutor.app.commands import Command
+from tutor.app.screen import T
 from tutor.app.stepping import SteppingScreen
 from tutor.clustering.arrays import Pair
 from tutor.clustering.candidates import Candidates, survey
@@ -81,38 +82,45 @@ class MergeScreen(SteppingScreen[Replay]):
         self._candidates: Candidates | None = None
         self._survey: Job | None = None
 
-    def on_mount(self) -> None:
-        self._ask_every_linkage()
-
     def on_unmount(self) -> None:
-        if self._survey:
-            self._survey.cancel()
+        self._stop_asking()
+
+    def on_screen_suspend(self) -> None:
+        self._stop_asking()
 
     def page(self) -> Page:
+        problem = self.problem
+        if not self._candidates and problem.n <= PENCIL:
+            self._candidates = survey(problem.first, problem.history, problem.linkages)
+        elif not self._candidates and not self._survey:
+            self.call_after_refresh(self._ask_every_linkage)
         return Page(self.replay.scene(self._candidates))
 
+    def compute(self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        self._stop_asking()  # there is not the memory for both at once
+        super().compute(words, size, work, then)
+
     def _ask_every_linkage(self) -> None:
+        if self._candidates or self._survey or self.job or self.app.screen is not self:
+            return
         problem = self.problem
-        self.on_unmount()
-        work = partial(survey, problem.first, problem.history, problem.linkages)
-        self._candidates = work() if problem.n <= PENCIL else None
 
         def arrive(outcome: Callable[[], Candidates]) -> None:
             self._candidates = outcome()
             self.redraw()
 
-        def start() -> None:
-            if self.problem.history is problem.history:
-                self._survey = Job(self, self.app, "", work, arrive)
+        self._survey = Job(self, self.app, "", lambda: survey(problem.first, problem.history, problem.linkages), arrive)
 
-        if not self._candidates:
-            self.call_after_refresh(start)
+    def _stop_asking(self) -> None:
+        if self._survey:
+            self._survey.cancel()
+        self._survey = None
 
     def go(self, replay: Replay) -> None:
-        changed = replay.problem.history is not self.problem.history
+        if replay.problem.history is not self.problem.history:
+            self._stop_asking()
+            self._candidates = None
         super().go(replay)
-        if changed:
-            self._ask_every_linkage()
 
     def adopt(self, problem: Problem) -> None:
         self.go(

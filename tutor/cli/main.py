@@ -1,6 +1,7 @@
 """The entry point. Only the command that is run gets imported."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -90,7 +91,10 @@ def run() -> NoReturn:
         status = main(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
-    except BrokenPipeError:
+    except OSError as error:
+        # The reader has closed the pipe. Windows calls that an invalid argument, and names no file.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
+            raise
         status = 0
     with suppress(OSError):
         sys.stdout.flush()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 import numpy as np
@@ -19,6 +19,7 @@ from tutor.clustering.sequences import SEQUENCE_METRICS, count_sites
 from tutor.clustering.tree import Tree
 from tutor.data.dataset import Dataset
 from tutor.explain.cluster_names import ClusterNames
+from tutor.explain.memory import FirstSheet, track
 from tutor.explain.numbers import Numbers, enough_decimals
 from tutor.explain.settings import Settings, check_points, check_settings, check_sites
 from tutor.refusal import Refusal
@@ -36,14 +37,21 @@ class Problem:
     settings: Settings
     points: Floats | None
     """After scaling; None for a matrix or sequences."""
-    first: Floats
+    measured: FirstSheet
     cohort: int
     """How many of the rows set the scaling. The rest were added later."""
     given: tuple[Pair, ...] = ()
 
+    def __post_init__(self) -> None:
+        track(self, self.n)
+
     @property
     def n(self) -> int:
-        return len(self.first)
+        return len(self.data.labels)
+
+    @property
+    def first(self) -> Floats:
+        return self.measured.cells
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -75,7 +83,7 @@ class Problem:
     def division(self) -> Division:
         return divide(self.first)
 
-    @property
+    @cached_property
     def tree(self) -> Tree:
         return self.division.tree if self.settings.divisive else self.history.tree
 
@@ -215,14 +223,22 @@ def pose(data: Dataset, settings: Settings, cohort: int | None = None) -> Proble
     """Measure the first sheet, or refuse with the reason why it cannot be measured."""
     check_settings(data, settings := settings.for_data(data))
     cohort = cohort or len(data.labels)
-    if data.kind == "sequences":
-        check_sites(data, *(counts := count_sites(data.values)), settings.metric)
-        return Problem(data, settings, None, SEQUENCE_METRICS[settings.metric].sheet(*counts), cohort)
+    points = None
     if data.kind == "points":
         points = SCALINGS[settings.scale].apply(data.values, data.values[:cohort])
         check_points(data, points, settings.metric)
-        return Problem(data, settings, points, METRICS[settings.metric].sheet(points), cohort)
-    first = np.ascontiguousarray(data.values)
-    if data.kind != "distances":
-        first = np.sqrt(first) if data.kind == "squared" else 1 - first
-    return Problem(data, settings, None, first, cohort)
+    problem = Problem(data, settings, points, FirstSheet(partial(_measure, data, points, settings.metric)), cohort)
+    _ = problem.first  # here, where it may be refused or cancelled
+    return problem
+
+
+def _measure(data: Dataset, points: Floats | None, metric: str) -> Floats:
+    if points is not None:
+        return METRICS[metric].sheet(points)
+    if data.kind == "sequences":
+        check_sites(data, *(counts := count_sites(data.values)), metric)
+        return SEQUENCE_METRICS[metric].sheet(*counts)
+    given = np.ascontiguousarray(data.values)
+    if data.kind == "distances":
+        return given
+    return np.sqrt(given) if data.kind == "squared" else 1 - given
