@@ -7,19 +7,20 @@ from textual import events
 
 from tests.driving import running
 from tests.problems import bundled, of_points, scattered
-from tutor.app.checking import CheckScreen
-from tutor.app.compare import CompareScreen
 from tutor.app.cut import CutScreen
+from tutor.app.destinations import GROUPS, screen_named
 from tutor.app.own_data import OwnDataScreen
 from tutor.app.page_screen import PageScreen
-from tutor.app.play import PlayScreen
-from tutor.app.present import presenting
-from tutor.app.questions import QuestionMenu
-from tutor.app.replay import replay_screen
 from tutor.app.screen import TutorScreen
-from tutor.app.sitting import PracticeScreen, QuizScreen, StudyScreen
+from tutor.course.activities import study
 from tutor.course.content import Course
+from tutor.course.progress import Progress
 from tutor.data.bundled import catalogue
+from tutor.explain.replay import Replay
+from tutor.quiz.drilling import Drilling
+from tutor.quiz.review import slips
+from tutor.quiz.tasks.brief import Brief, parts_for
+from tutor.quiz.tasks.catalogue import task_stage
 from tutor.views.lines import width_of
 
 _KEYS = (
@@ -54,6 +55,7 @@ _TYPED = [
 ]
 _PASTED = ["0\n2 0\n6 5 0", "name,x\na[/],1\n東京,2\n\x1b[31m,9", "1 1\n1 1", "A 1 2\nB 3\n", "1e-9, 3e12, 5"]
 _SIDE_TRIPS = ("CommandPalette", "HelpScreen", "GlossaryScreen")
+_LONGEST_TRIP = 6
 _SIZES = [(20, 5), (80, 24), (140, 40), (80, 24), (57, 15), (30, 50), (200, 9)]
 
 
@@ -67,37 +69,54 @@ def _problem(chance):
     return chance.choice(odd)() if chance.random() < 0.3 else bundled(chance.choice(list(catalogue())))
 
 
-def _first_screen(chance):
-    problem = _problem(chance)
-    return chance.choice(
-        [
-            None,
-            None,
-            OwnDataScreen,
-            lambda: replay_screen(problem),
-            lambda: replay_screen(problem.but(divisive=True)),
-            lambda: presenting(problem),
-            lambda: CutScreen(problem),
-            lambda: CompareScreen(problem),
-            lambda: QuestionMenu(problem),
-            lambda: QuestionMenu(None),
-            lambda: QuizScreen(problem, "build", []),
-            lambda: QuizScreen(bundled("five-points"), "draw", []),
-            lambda: PracticeScreen(chance.choice(["mock", "check"])),
-            lambda: PlayScreen(bundled(chance.choice(["five-points", "moons", "pets", "inversion"]))),
-            lambda: StudyScreen(chance.choice(Course.bundled().of_kind("lesson"))),
-            CheckScreen,
-        ]
-    )
+def _slips():
+    sitting = Drilling("", [task_stage("build", bundled("five-points"), Brief(parts_for("cells", exam=False)))])
+    while sitting.question:
+        sitting.say("show")
+    return slips(sitting.outcomes)
+
+
+def _lesson(chance):
+    return chance.choice(Course.bundled().of_kind("lesson"))
+
+
+# Each screen's name, and what opens it.
+STARTS = {
+    **dict.fromkeys(
+        ("check", "commands", "formulas", "glossary", "home", "own data", "progress", "resume"), lambda _: ()
+    ),
+    **dict.fromkeys(("compare", "cut", "presentation"), lambda chance: (_problem(chance),)),
+    "data options": lambda _: (OwnDataScreen().draft,),
+    "datasets": lambda chance: ("Which?", chance.choice(["replay", "compare", "questions"])),
+    "group": lambda chance: (chance.choice(GROUPS),),
+    "help": lambda _: (CutScreen.about, []),
+    "items": lambda chance: (chance.choice(["lesson", "exercise"]),),
+    "play": lambda chance: (bundled(chance.choice(["five-points", "moons", "pets", "inversion"])),),
+    "practice": lambda chance: (chance.choice(["practice", "mock", "check"]),),
+    "present": lambda chance: (Replay(_problem(chance)).at(chance.randrange(9)),),
+    "questions": lambda chance: (chance.choice([None, _problem(chance)]),),
+    "quiz": lambda chance: chance.choice([(_problem(chance), "build", []), (bundled("five-points"), "draw", [])]),
+    "replay": lambda chance: (_problem(chance).but(divisive=chance.random() < 0.4),),
+    "review": lambda _: (_slips(), lambda slip: None),
+    "sitting": lambda chance: (study(Course.bundled(), _lesson(chance), Progress()),),
+    "study": lambda chance: (_lesson(chance),),
+}
 
 
 async def rampage(seed, events_wanted):
-    """Any crash is raised from here. Gives how many events each kind of screen took."""
-    chance, seen = random.Random(seed), Counter()
-    async with running(_first_screen(chance), chance.choice(_SIZES)) as user:
+    """Any crash is raised from here. Seeds take the screens in turn. Gives how many events each kind of screen took."""
+    chance, seen, away = random.Random(seed), Counter(), 0
+    name, arguments = list(STARTS.items())[seed % len(STARTS)]
+    async with running(lambda: screen_named(name, *arguments(chance)), chance.choice(_SIZES)) as user:
         app, pilot = user.app, user.pilot
         app.exit = lambda *_, **__: None  # a monkey does not get to leave
+        home = type(app.screen)
         for _ in range(events_wanted):
+            away = 0 if type(app.screen) is home else away + 1
+            if away > _LONGEST_TRIP:
+                app.call_later(app.switch_to, name, *arguments(chance))
+                await pilot.pause()
+                home = type(app.screen)
             screen, roll = app.screen, chance.random()
             seen[type(screen).__name__] += 1
             own = (
@@ -106,7 +125,7 @@ async def rampage(seed, events_wanted):
                 else []
             )
             assert len(app.screen_stack) > 1, "no screen is left"
-            if type(screen).__name__ in _SIDE_TRIPS and roll > 0.8:
+            if type(screen).__name__ in _SIDE_TRIPS and away and roll > 0.8:
                 app.post_message(events.Key("escape", None))
             elif roll < 0.03:
                 await pilot.resize_terminal(*chance.choice([*_SIZES, (chance.randint(20, 150), chance.randint(5, 45))]))

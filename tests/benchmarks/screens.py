@@ -87,9 +87,13 @@ def _presses(path, n, peer):
     with Terminal([*TUTOR, "replay", path]) as terminal:
         terminal.seconds_until("would merge")
         prepare, press = partial(terminal.seconds_to_repaint, quiet=0.5), partial(in_turn, terminal)
-        prepare(f"j{max(1, n - 20)}\r")
-        yield "Step", [press(RIGHT) for _ in range(30)]
-        yield "Back", [press(LEFT) for _ in range(30)]
+        steps, backs = [], []
+        for merge in (1, n // 4, n // 2, 3 * n // 4, n - 2):
+            prepare(f"j{merge}\r", quiet=0.15)
+            steps += [press(RIGHT) for _ in range(5)]
+            backs += [press(LEFT) for _ in range(5)]
+        yield "Step", steps
+        yield "Back", backs
         yield "Jump", [press(key) for key in (HOME, END) * (_PRESSES // 2)]
         prepare(f"j{n // 3}\r")
         yield "Scroll the sheet", [press(DOWN) for _ in range(_PRESSES)]

@@ -162,3 +162,8 @@ def test_ctrl_c_ends_quietly():
 def test_output_is_utf_8_whatever_the_console_says(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert "→".encode() in process("solve", "tie").communicate()[0]
+
+
+@pytest.mark.parametrize(("n", "status"), [(16, 0), (61, 2)])
+def test_every_sheet_is_printed_only_where_that_can_be_read(run, n, status):
+    assert run("solve", "-", "--all", typed="x\n" + "\n".join(str(i * i) for i in range(n)))[0] == status

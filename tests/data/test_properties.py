@@ -83,7 +83,7 @@ def names(count, choices=NAMES):
 @given(st.data(), st.integers(3, 6), st.integers(2, 4), st.sampled_from([1, 4]))
 def test_points_in_any_shape_read_back_the_same(data, count, width, scale):
     values = np.reshape(data.draw(numbers(count * width, -300, 300, scale)), (count, width))
-    values[0, 0] = 400  # A zero or a one here could make the table a matrix, or count its rows.
+    values[:, 0] += 700  # Otherwise the table could be a matrix by chance, or count its rows.
     cells = [[f"{value:g}" for value in row] for row in values]
     text, labels = data.draw(texts(cells, ["x", "y", "mass", "age"][:width], data.draw(names(count))))
     dataset = read_text(text, "drawn")

@@ -98,6 +98,8 @@ _COMMANDS = (
     ("Print the formula sheet", "formulas"),
     ("Make a problem", "generate --seed 7 --feature tie"),
     ("Present to a room", "replay five-points --present"),
+    ("Lecture notes", "solve five-points --format latex --out notes.tex"),
+    ("A web site for the class, with nothing to install", "site --out site"),
     ("Homework for a class", "worksheet --seed 1 --roster class.csv --out homework"),
     ("Mark the hand-ins", "grade homework hand-ins"),
     ("Check your own lessons", "lint my-lessons"),
@@ -112,5 +114,5 @@ class CommandLineScreen(TextScreen):
             for words, command in _COMMANDS
             for line in ([Span(words, "dim")], [Span(f"  linkage-tutor {command}", "code")])
         ]
-        sentence = "These make or read files, so they run from your shell. Each explains itself with --help."
+        sentence = "Where the tutor is installed, these run from the shell. Each explains itself with --help."
         super().__init__("For lecturers", "Commands", [lines], sentence)

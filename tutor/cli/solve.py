@@ -19,7 +19,7 @@ EXAMPLES = [
     "us-arrests --linkage ward --scale z --k 3 --format labels",
     "tie --format html --out tie.html",
 ]
-_MOST_IN_FULL = 200
+_MOST_IN_FULL = 60
 
 
 def configure(parser: ArgumentParser) -> None:
