@@ -80,6 +80,13 @@ def every_command(bench):
             "2,000 points",
             timed(f"solve {large} {options}"),
         )
+    yield (
+        "`solve --all`",
+        "8 points",
+        timed(f"solve {small} --all"),
+        "60 points",
+        timed(f"solve {bench.points(60)} --all"),
+    )
     np.savetxt("matrix.csv", pose(load(large), Settings()).first, "%.4f", ",")
     yield "`solve`, a matrix", "6 rows", timed("solve tan-six"), "2,000 rows", timed("solve matrix.csv")
     wide = bench.points(5000, 1000)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tutor.clustering.arrays import Pair
+from tutor.clustering.arrays import Ints, Pair
 from tutor.clustering.history import History
 from tutor.clustering.tree import Tree
 from tutor.explain import panels
@@ -100,10 +100,9 @@ class Desk:
     def first_sheet_written(self) -> Paper:
         return {cell: text for cell in map(self.route.cell_id, self.first_cells) if (text := self.paper.get(cell))}
 
-    def _others(self, step: int) -> list[int]:
-        return [
-            other for other in self.history.tree.clusters_after(step + 1).tolist() if other != self.problem.n + step
-        ]
+    def _others(self, step: int) -> Ints:
+        clusters = self.history.tree.clusters_after(step + 1)
+        return clusters[clusters != self.problem.n + step]
 
     def row_cells(self, step: int) -> list[Pair]:
         if "row" not in self.parts:
@@ -112,13 +111,13 @@ class Desk:
             merged, others = self.problem.n + step, self._others(step)
             if len(others) > self._most_cells:
                 # The telling cells are the near ones, which decide the merges to come.
-                cells = self.history.cells(np.array(merged), np.array(others))
-                others = [others[at] for at in sorted(cells.argsort(kind="stable")[: self._most_cells].tolist())]
-            self._rows[step] = [(merged, other) for other in others]
+                cells = self.history.cells(np.array(merged), others)
+                others = others[np.sort(cells.argsort(kind="stable")[: self._most_cells])]
+            self._rows[step] = [(merged, other) for other in others.tolist()]
         return self._rows[step]
 
     def place_in_row(self, cell: Pair) -> int:
-        return self._others(cell[0] - self.problem.n).index(cell[1])
+        return self._others(cell[0] - self.problem.n).tolist().index(cell[1])
 
     def _is_blank(self, pair: Pair) -> bool:
         older, younger = ordered(pair)
