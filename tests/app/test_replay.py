@@ -201,3 +201,11 @@ async def test_each_candidate_is_measured_on_the_points_by_key_or_click():
         user.sees("Average linkage would put A+B and C+D+E at 10.33", "all 6 cross lines", "complete · euclidean")
         await user.click("6 ◂", row="single")
         user.sees("Single linkage would put", "the nearest pair: B and C")
+
+
+async def test_the_presenter_changes_linkage_with_the_replays_keys():
+    async with running(lambda: presenting(bundled("four-dots"))) as user:
+        await user.press("end", "l")
+        user.sees("average")
+        await user.press("L")
+        user.sees("complete")

@@ -65,7 +65,12 @@ class PlayScreen(ProblemScreen):
         yield Command("N", "", lambda: self._change(held=(ground.held - 1) % n))
         yield from self.setting_commands("linkage")
         beside = () if ground.beside else _SIDE_BY_SIDE
-        yield Command("v", "Show four linkages side by side, or one", lambda: self._change(beside=beside), "compare")
+        yield Command(
+            "v",
+            "Show four linkages side by side, or one",
+            lambda: self._change(beside=beside),
+            "compare" if beside else "one tree",
+        )
         yield Command("d delete minus", "Remove the point", lambda: self._edit(ground.without_point()), "remove")
         yield Command("pageup comma", "Measure the merge before", partial(self._measure, -1), "merge")
         yield Command("pagedown full_stop", "Measure the next merge", partial(self._measure, 1), "merge")

@@ -40,15 +40,15 @@ class PresentScreen(PageScreen):
         yield Command("home", "Go to the start", lambda: self._start(replay.at(0)))
         yield Command("end", "Go to the end", lambda: self._start(replay.at(replay.last)))
         if isinstance(replay, Replay):
-            work = partial(with_next, replay.problem, "linkage", 1)
             yield Command(
-                "l",
-                "Change the linkage",
-                lambda: self.compute("Clustering", replay.problem.n, work, self._adopt),
-                "linkage",
+                "l", "Change the linkage (with shift, backwards)", partial(self._change, replay, 1), "linkage"
             )
+            yield Command("L", "", partial(self._change, replay, -1))
         # A clicker's "start slide show" button sends F5, which must not open the glossary in front of a class.
         yield Command("f5", "", str)
+
+    def _change(self, replay: Replay, by: int) -> None:
+        self.compute("Clustering", replay.problem.n, partial(with_next, replay.problem, "linkage", by), self._adopt)
 
     def _adopt(self, problem: Problem) -> None:
         self._start(Replay(built(problem), self.shown.replay.position))

@@ -104,5 +104,5 @@ def _findings(marks: ClassMarks, marked: Sequence[StudentMarks]) -> list[Figure]
     blanks = sum(not outcome.typed for student in marked for outcome in student.outcomes)
     if not again:
         again = ["Nothing: every answer was right." if not blanks else "Nothing in the answers that were given."]
-    again += [f"{counted(blanks, 'question')} got no answer."] if blanks else []
+    again += [f"The class left {counted(blanks, 'answer')} blank."] if blanks else []
     return [*figures, Working("What to teach again", list(map(remark, again)))]

@@ -102,7 +102,7 @@ class Desk:
 
     def _others(self, step: int) -> Ints:
         clusters = self.history.tree.clusters_after(step + 1)
-        return clusters[clusters != self.problem.n + step]
+        return clusters.compress(clusters != self.problem.n + step)
 
     def row_cells(self, step: int) -> list[Pair]:
         if "row" not in self.parts:
@@ -117,7 +117,7 @@ class Desk:
         return self._rows[step]
 
     def place_in_row(self, cell: Pair) -> int:
-        return self._others(cell[0] - self.problem.n).tolist().index(cell[1])
+        return list(self._others(cell[0] - self.problem.n)).index(cell[1])
 
     def _is_blank(self, pair: Pair) -> bool:
         older, younger = ordered(pair)
