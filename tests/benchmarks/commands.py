@@ -22,7 +22,7 @@ from tutor.homework.taking import take
 def solve(bench):
     small, large = bench.points(8), bench.points(2000)
     np.savetxt("sheet.csv", pose(load(large), Settings()).first, "%.4f", ",")
-    floor = [sys.executable, "-c", "import numpy, bs4"]
+    floor = [sys.executable, "-c", "import sys, numpy; sys.modules['soupsieve'] = None; import bs4"]
     cases = {
         "`solve`, bundled, 7 points": ([*TUTOR, "solve", "three-groups"], [*peers.SCIPY, small]),
         "`solve`, a file of 8 points": ([*TUTOR, "solve", small], [*peers.SCIPY, small]),

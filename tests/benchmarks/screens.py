@@ -17,7 +17,7 @@ from tutor.data.load import load
 from tutor.explain.problem import pose
 from tutor.explain.settings import Settings
 from tutor.quiz.drilling import Drilling
-from tutor.quiz.questions import SKILLS
+from tutor.quiz.skills import SKILLS
 from tutor.quiz.tasks.brief import Brief, parts_for
 from tutor.quiz.tasks.catalogue import task_stage
 
@@ -35,7 +35,7 @@ _FRESH = count()  # the same quiz would be resumed
 
 def _launch(command, text):
     with Terminal(command) as terminal:
-        return terminal.seconds_until(text)
+        return terminal.seconds_to_settle(text)
 
 
 def _veteran_home(bench):

@@ -45,6 +45,20 @@ class Terminal:
         self._unread = b""
         return any(text in line for line in self._screen.display)
 
+    def seconds_to_settle(self, text):
+        """Until the screen first looks as it will stay. Textual then sends the same frame again, which nobody sees."""
+        bursts = []
+        while last := self.drain(0.2 if text.encode() in b"".join(output for _, output in bursts) else 60, quiet=0.002):
+            bursts.append((last, self._unread))
+            self._unread = b""
+        looks = [self._look_after(output) for _, output in bursts]
+        assert self.shows(text)
+        return bursts[looks.index(looks[-1])][0] - self.started
+
+    def _look_after(self, output):
+        self._parser.feed(output)
+        return [[self._screen.buffer[y][x] for x in range(self._screen.columns)] for y in range(self._screen.lines)]
+
     def seconds_until(self, text, limit=120):
         while time.perf_counter() < self.started + limit:
             if (last := self.drain(quiet=0.015)) and self.shows(text):

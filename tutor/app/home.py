@@ -9,7 +9,7 @@ from tutor.app.main import TutorApp
 from tutor.app.menu import Entry, MenuScreen
 from tutor.course import standing
 from tutor.explain.figures import Figure, Span, Working, remark
-from tutor.explain.previews import sample_tree
+from tutor.explain.sample import sample_tree
 
 
 def _entry(app: TutorApp, destination: Destination) -> Entry:

@@ -11,8 +11,8 @@ from tutor.app.commands import Command
 from tutor.app.problem_screen import ProblemScreen
 from tutor.explain.figures import Span
 from tutor.explain.playground import Playground
-from tutor.explain.previews import play_problem
 from tutor.explain.problem import Problem
+from tutor.explain.sample import sample_problem
 from tutor.views.page import Page
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
@@ -31,7 +31,7 @@ class PlayScreen(ProblemScreen):
 
     def __init__(self, problem: Problem | None = None) -> None:
         super().__init__()
-        self.playground = Playground.of(problem or play_problem())
+        self.playground = Playground.of(problem or sample_problem())
         self._history: list[Playground] = []
         self._is_dragging = False
 

@@ -6,6 +6,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -84,6 +85,9 @@ def main(arguments: Sequence[str]) -> int:
 def run() -> NoReturn:
     # Importing makes many objects and no garbage, so collecting during it is time lost.
     gc.set_threshold(200_000, 50, 100)
+    # Beautiful Soup only decodes files here. Its optional CSS selectors would add a sixth to a short command.
+    sys.modules["soupsieve"] = None  # type: ignore[assignment]
+    warnings.filterwarnings("ignore", "The soupsieve package")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

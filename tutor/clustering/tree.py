@@ -75,19 +75,19 @@ class Tree:
         return standing[self.earliest[standing].argsort()]
 
     @cached_property
-    def starts(self) -> list[int]:
+    def starts(self) -> Ints:
         """Where each cluster's members begin in the leaf order."""
-        starts, used = [0] * len(self.sizes), 0
-        for root in self.clusters_after(len(self.merges)).tolist():
-            starts[root], used = used, used + self.sizes[root]
+        sizes, roots = np.array(self.sizes), self.clusters_after(len(self.merges))
+        starts = np.zeros_like(sizes)
+        starts[roots] = sizes[roots].cumsum() - sizes[roots]
         for cluster in reversed(range(self.n, len(starts))):
             left, right = self.children(cluster)
-            starts[left], starts[right] = starts[cluster], starts[cluster] + self.sizes[left]
+            starts[left], starts[right] = starts[cluster], starts[cluster] + sizes[left]
         return starts
 
     @cached_property
     def leaf_order(self) -> Ints:
-        return np.argsort(self.starts[: self.n])
+        return self.starts[: self.n].argsort()
 
     def members(self, cluster: int) -> Ints:
         start = self.starts[cluster]
@@ -95,9 +95,9 @@ class Tree:
 
     def membership(self, clusters: Ints) -> Ints:
         """For each point, the position in `clusters` of the one that holds it."""
-        starts = np.array([self.starts[cluster] for cluster in clusters.tolist()])
+        starts = self.starts[clusters]
         by_start = starts.argsort()
-        return by_start[np.searchsorted(starts[by_start], self.starts[: self.n], side="right") - 1]
+        return by_start[starts[by_start].searchsorted(self.starts[: self.n], side="right") - 1]
 
     def joining(self, one: int, other: int) -> int:
         """The first cluster to hold both points; its height is their cophenetic distance."""

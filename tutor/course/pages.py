@@ -22,8 +22,9 @@ from tutor.explain.settings import CHOICES, Settings
 from tutor.marking.paper import Paper, Route
 from tutor.marking.typed_names import named_pair
 from tutor.marking.verdicts import Slip, Verdict
-from tutor.quiz.questions import SKILLS, Hint, Question, Script, choice_question, number_question
+from tutor.quiz.questions import Hint, Question, Script, choice_question, number_question
 from tutor.quiz.seeded_random import SeededRandom
+from tutor.quiz.skills import SKILLS
 from tutor.quiz.tasks.brief import PARTS, Brief, parts_for
 from tutor.quiz.tasks.catalogue import task_names, task_stage
 from tutor.quiz.work import Stage

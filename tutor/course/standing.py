@@ -6,8 +6,7 @@ from collections import Counter
 from tutor.course.content import Course, Item, lesson_name
 from tutor.course.progress import Progress
 from tutor.explain.figures import Bar, Bars, Working, remark
-from tutor.quiz.questions import SKILLS
-from tutor.quiz.summary import mistake_steps
+from tutor.quiz.skills import SKILLS
 from tutor.text import counted
 
 
@@ -47,9 +46,7 @@ def mastery_bars(progress: Progress, *, tried_only: bool = False) -> Bars:
 
 
 def recurring_mistakes(progress: Progress) -> Working:
-    return Working(
-        "Recurring mistakes",
-        mistake_steps(Counter({(mistake,): count for mistake, count in progress.mistakes().items()}))
-        or [remark("None so far.", "dim")],
-        33,
-    )
+    from tutor.quiz.summary import mistake_steps  # a first launch does not pay for importing the marker
+
+    made = Counter[tuple[str, ...]]({(mistake,): count for mistake, count in progress.mistakes().items()})
+    return Working("Recurring mistakes", mistake_steps(made) or [remark("None so far.", "dim")], 33)

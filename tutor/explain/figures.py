@@ -113,7 +113,8 @@ class TreeFigure:
     @property
     def places(self) -> tuple[int, ...]:
         """Each point's place along the leaves."""
-        return tuple(map(self.order.index, range(self.tree.n)) if self.order else self.tree.starts[: self.tree.n])
+        n = self.tree.n
+        return tuple(map(self.order.index, range(n)) if self.order else self.tree.starts[:n].tolist())
 
     def length_text(self, cluster: int) -> str:
         return self.numbers.text(self.scale.branch * self.tree.branch(cluster))

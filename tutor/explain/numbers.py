@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import copysign, floor, log10
 
 _HUGE = 1e9
@@ -62,6 +63,7 @@ class Numbers:
     def is_exact(self, value: float) -> bool:
         return abs(self.round(value) - value) <= 1e-11 * abs(value)
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (a repaint writes hundreds, and a Numbers is two small ints)
     def text(self, value: float) -> str:
         """An exact value drops its trailing zeros, so 5.00 is always something rounded."""
         places = self.places(value)

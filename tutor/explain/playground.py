@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import lru_cache
 from itertools import chain, count
 from string import ascii_uppercase
 
@@ -35,6 +35,20 @@ def _flat(problem: Problem) -> Problem:
     columns = data.columns if len(data.columns) == plane.shape[1] else ("x", "y")
     flat = Dataset(f"{data.name}, as drawn", "points", data.labels, plane.copy(), columns)
     return pose(flat, replace(settings, scale="none", metric="euclidean", heights=None))
+
+
+# These outlive a Playground, which is made anew at every key, so that each tree is built once.
+@lru_cache(maxsize=4)
+def _steady(problem: Problem) -> Problem:
+    """Near ties would otherwise make the decimals come and go as a point moves."""
+    return problem.but(decimals=problem.asked.decimals)
+
+
+@lru_cache(maxsize=4)
+def _under_each(problem: Problem, linkages: tuple[str, ...]) -> list[Problem]:
+    usable = [linkage.name for linkage in problem.linkages]
+    steady = _steady(problem)
+    return [steady.but(linkage=name, heights=None) for name in linkages if name in usable] or [steady]
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,16 +124,9 @@ class Playground:
         gaps = np.linalg.norm(self.problem.data.values - place, axis=1)
         return int(gaps.argmin()), float(gaps.min())
 
-    @cached_property
-    def _steady(self) -> Problem:
-        """Near ties would otherwise make the decimals come and go as a point moves."""
-        return self.problem.but(decimals=self.problem.asked.decimals)
-
-    @cached_property
+    @property
     def _shown(self) -> list[Problem]:
-        usable = [linkage.name for linkage in self.problem.linkages]
-        names = [name for name in self.beside if name in usable]
-        return [self._steady.but(linkage=name, heights=None) for name in names] or [self._steady]
+        return _under_each(self.problem, self.beside)
 
     def _flip_since(self, before: "Playground") -> str:
         for now, was in zip(self._shown, before._shown, strict=True):
@@ -131,7 +138,7 @@ class Playground:
         return ""
 
     def points(self) -> Figure:
-        problem, merge = self._steady, self.merge
+        problem, merge = _steady(self.problem), self.merge
         grouping = problem.names.grouping(problem.tree.clusters_after(merge))
         (figure,) = drawn_on(
             panels.points_figures(problem, grouping),
@@ -150,7 +157,7 @@ class Playground:
         return replace(panels.whole_tree(problem), title=problem.linkage.name, newest=self.merge, grouping=grouping)
 
     def scene(self, *, is_tall: bool = False) -> Scene:
-        problem, names = self._steady, self._steady.names
+        problem = _steady(self.problem)
         trees = [self._tree(one) for one in self._shown]
         worker = panels.true_worker(problem, self.merge)
         pair = problem.tree.merges[self.merge].pair
@@ -160,6 +167,6 @@ class Playground:
             rows = [[self.points(), sheet], panels.sharing_an_axis(trees) if problem.n <= PENCIL else trees]
         elif not is_tall:
             rows = [[self.points(), *trees, sheet]]
-        sentence = f"Merge {self.merge + 1} joins {names.both(pair)} at {worker.height(pair)}."
+        sentence = f"Merge {self.merge + 1} joins {problem.names.both(pair)} at {worker.height(pair)}."
         status = [Span(f"{problem.labels[self.held]} at {problem.coordinates.point(self.place)}", "accent")]
         return Scene(problem.data.name, problem.in_use(problem.asked), rows, sentence, status)

@@ -39,19 +39,9 @@ def bundled_problem(name: str) -> Problem:
     return pose(read_text(bundled_text(name), name), Settings())
 
 
-def play_problem() -> Problem:
-    return pose(read_text("name,x,y\nA,1,2\nB,3,6\nC,7,1\nD,14,7\nE,17,4\nF,11,3", "playground"), Settings())
-
-
 def first_look(problem: Problem) -> list[Figure]:
     lone = problem.names.grouping(problem.tree.clusters_after(0))
     return [*(panels.points_figures(problem, lone) or [panels.first_sheet(problem)]), *panels.data_tables(problem)]
-
-
-def sample_tree() -> Figure:
-    problem = bundled_problem("five-points")
-    grouping = problem.names.grouping(problem.tree.clusters_after(3))
-    return replace(panels.whole_tree(problem), title="Five points, four merges", grouping=grouping)
 
 
 def draft_figures(draft: Draft) -> list[list[Figure]]:

@@ -142,11 +142,14 @@ class Problem:
         """The decimals on screen. A small problem keeps the same throughout; a large one follows its step."""
         if self.settings.decimals is not None or self.settings.divisive:
             return self.asked
-        return self._steady_numbers if self.n <= PENCIL else enough_decimals(self.asked, self._rivals(step))
+        steps = range(self.n - 1) if self.n <= PENCIL else range(step, step + 1)
+        if steps not in self._decimals:
+            self._decimals[steps] = enough_decimals(self.asked, [pair for at in steps for pair in self._rivals(at)])
+        return self._decimals[steps]
 
     @cached_property
-    def _steady_numbers(self) -> Numbers:
-        return enough_decimals(self.asked, [rivals for step in range(self.n - 1) for rivals in self._rivals(step)])
+    def _decimals(self) -> dict[range, Numbers]:
+        return {}
 
     def _rivals(self, step: int) -> list[tuple[float, float]]:
         """The smallest cell and the next: on a long sheet, the next in its two rows or in a coming merge."""

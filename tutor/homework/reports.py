@@ -7,7 +7,7 @@ from tutor.explain.figures import Figure, Working, remark, table
 from tutor.explain.solution import Section
 from tutor.homework.grading import ClassMarks, StudentMarks
 from tutor.marking.mistakes import all_mistakes
-from tutor.quiz.questions import SKILLS
+from tutor.quiz.skills import SKILLS
 from tutor.text import counted
 
 Cells = list[str | float]

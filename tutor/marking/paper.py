@@ -81,7 +81,7 @@ class Route:
         return self._members[cluster]
 
     def key(self, cluster: int) -> str:
-        return _key(self._members[cluster])
+        return _key(self._members[cluster]) if cluster >= self.n else str(cluster + 1)
 
     def cell_id(self, pair: Pair) -> str:
         return " ".join(["cell", *sorted(map(self.key, pair))])

@@ -38,6 +38,7 @@ class Sitting:
         keys = [stage.key for stage in stages]
         self.stage = keys.index(self.work.stage) if self.work.stage in keys else 0
         self._listed: dict[int, list[Question]] = {}
+        self._drawn: tuple[Callable[[], Scene], Scene] | None = None  # kept while an answer is typed
 
     @property
     def question(self) -> Question | None:
@@ -111,7 +112,10 @@ class Sitting:
     def scene(self) -> Scene:
         if not (question := self.question):
             return Scene()
-        scene = (question.after if self.waiting and question.after else question.scene)()
+        draw = question.after if self.waiting and question.after else question.scene
+        if not self._drawn or self._drawn[0] is not draw:
+            self._drawn = draw, draw()
+        scene = self._drawn[1]
         scene = replace(scene, in_use=self.stages[self.stage].in_use(scene.in_use))
         if not (lit := next((hint.lit for hint in reversed(self._hints()) if hint.lit), ())):
             return scene

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tutor.explain.figures import Bar, Bars, Scene, Step, Working, remark
 from tutor.marking.mistakes import all_mistakes
-from tutor.quiz.questions import SKILLS
+from tutor.quiz.skills import SKILLS
 from tutor.quiz.work import Outcome, diagnoses
 
 

@@ -1,12 +1,14 @@
 """Round numbers along a scale."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import ceil, floor, log10
 
 from tutor.explain.figures import Line, Span
 from tutor.explain.numbers import Numbers, round_step
 
 
+@lru_cache(maxsize=256)
 def ticks(one: float, other: float, most: int) -> list[tuple[float, str]]:
     """Up to about `most` round values between two ends, with their labels."""
     low, high = sorted((one, other))

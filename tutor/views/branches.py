@@ -34,7 +34,7 @@ class Branches(NamedTuple):
 
 def joints(tree: Tree) -> list[float]:
     """Each cluster's place along the leaves: midway between its two sides."""
-    places = [float(start) for start in tree.starts[: tree.n]]
+    places: list[float] = tree.starts[: tree.n].tolist()
     for merge in tree.merges:
         places.append((places[merge.left] + places[merge.right]) / 2)
     return places

@@ -56,13 +56,19 @@ def right(text: str, width: int) -> str:
     return " " * (width - _cells(text)) + text
 
 
+@lru_cache(maxsize=4096)
+def _decimals_width(text: str) -> int | None:
+    """From a number's point to its end; None for other text."""
+    return len(number["decimals"]) if (number := _NUMBER.match(text)) else None
+
+
 def lined_up(cells: Sequence[Span]) -> list[Span]:
     """On the decimal point, by blanks and not by zeros, which would claim digits."""
-    numbers = [_NUMBER.match(cell.text) for cell in cells]
-    most = max((len(number["decimals"]) for number in numbers if number), default=0)
+    widths = [_decimals_width(cell.text) for cell in cells]
+    most = max(filter(None, widths), default=0)
     return [
-        cell._replace(text=cell.text + " " * (most - len(number["decimals"]))) if number else cell
-        for cell, number in zip(cells, numbers, strict=True)
+        cell if width is None or width == most else Span(cell.text + " " * (most - width), cell.style, cell.target)
+        for cell, width in zip(cells, widths, strict=True)
     ]
 
 
@@ -82,8 +88,11 @@ def fitted(line: Sequence[Span], width: int, style: str = "") -> Line:
 
 def wrapped(line: Sequence[Span], width: int) -> list[Line]:
     width = max(2, width)
-    if width_of(line) <= width:
-        return [list(line)]
+    return [list(line)] if width_of(line) <= width else list(map(list, _broken(tuple(line), width)))
+
+
+@lru_cache(maxsize=256)
+def _broken(line: tuple[Span, ...], width: int) -> list[Line]:
     words: list[Line] = [[]]
     for span in line:
         for piece in re.findall(r"[^ ]+ *| +", span.text):

@@ -1,6 +1,8 @@
 """A grid of cells to write words on, with a finer grid of Braille dots behind them for lines."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 from math import ceil
 
 from rich.cells import cell_len
@@ -12,6 +14,19 @@ _DOT_BITS = ((1, 8), (2, 16), (4, 32), (64, 128))
 
 Dot = tuple[float, float]
 """Across and down. A cell is two dots wide and four tall, so dots are as wide as they are tall."""
+
+
+@lru_cache(maxsize=256)  # most lines stay where they are from one repaint to the next
+def _dots_along(corners: tuple[Dot, ...], every: int) -> dict[tuple[int, int], int]:
+    """The Braille bits for each row and column."""
+    cells: dict[tuple[int, int], int] = {}
+    for start, end in pairwise(corners):
+        across, down = end[0] - start[0], end[1] - start[1]
+        steps = max(1, ceil(max(abs(across), abs(down))))
+        for step in range(0, steps + 1, every):
+            x, y = round(start[0] + across * step / steps), round(start[1] + down * step / steps)
+            cells[y // 4, x // 2] = cells.get((y // 4, x // 2), 0) | _DOT_BITS[y % 4][x % 2]
+    return cells
 
 
 class PlotCanvas:
@@ -38,17 +53,14 @@ class PlotCanvas:
                 self.styles[row][column : column + size] = [style] * size
                 return
 
-    def line(self, start: Dot, end: Dot, style: str, every: int = 1) -> None:
+    def line(self, corners: tuple[Dot, ...], style: str, every: int = 1) -> None:
         """A later line takes a cell over from one of another style."""
-        across, down = end[0] - start[0], end[1] - start[1]
-        steps = max(1, ceil(max(abs(across), abs(down))))
-        for step in range(0, steps + 1, every):
-            x, y = round(start[0] + across * step / steps), round(start[1] + down * step / steps)
-            bits, owner = self._dots.get(cell := (y // 4, x // 2), (0, style))
-            self._dots[cell] = (bits if owner == style else 0) | _DOT_BITS[y % 4][x % 2], style
+        for cell, dots in _dots_along(corners, every).items():
+            before, owner = self._dots.get(cell, (0, style))
+            self._dots[cell] = (before if owner == style else 0) | dots, style
 
     def lines(self) -> list[Line]:
         for (row, column), (bits, style) in self._dots.items():
-            if 0 <= column < self.width and self.is_free(row, column, column + 1):
-                self.put(row, column, chr(0x2800 + bits), style)
+            if 0 <= column < self.width and 0 <= row < self.height and self.glyphs[row][column] == " ":
+                self.glyphs[row][column], self.styles[row][column] = chr(0x2800 + bits), style
         return [runs(glyphs, styles) for glyphs, styles in zip(self.glyphs, self.styles, strict=True)]

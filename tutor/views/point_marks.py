@@ -12,10 +12,10 @@ def plot(figure: PointsFigure, canvas: PlotCanvas, rows: Ints, columns: Ints) ->
     """One symbol a cell, lit points on top. Gives each cell's names and style when there are few enough to name."""
     held, lit = [] if figure.held is None else [figure.held], np.asarray(figure.lit, dtype=np.intp)
     order = np.concatenate([np.array(held, dtype=np.intp), lit, np.arange(len(rows))])
-    _, firsts = np.unique((rows * canvas.width + columns)[order], return_index=True)
-    colours, is_lit, names = figure.grouping.point_colours, set(lit.tolist()), {}
-    for point in order[firsts].tolist():
-        row, column, colour = int(rows[point]), int(columns[point]), int(colours[point])
+    shown = order[np.unique((rows * canvas.width + columns)[order], return_index=True)[1]]
+    is_lit, names = set(lit.tolist()), {}
+    marks = np.column_stack([shown, rows[shown], columns[shown], figure.grouping.point_colours[shown]])
+    for point, row, column, colour in marks.tolist():
         style = "cursor" if point == figure.held else f"{ink(colour)} lit strong" if point in is_lit else ink(colour)
         canvas.put(row, column, symbol(colour), style)
         if len(rows) <= FEW_POINTS or point == figure.held:

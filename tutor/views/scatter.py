@@ -1,7 +1,5 @@
 """The points, coloured and shaped by cluster, with one scale on both axes so that near looks near."""
 
-from itertools import pairwise
-
 import numpy as np
 from rich.cells import cell_len
 
@@ -57,7 +55,7 @@ class _Scatter:
         return cells
 
     def _dot(self, spot: Spot) -> Dot:
-        column, row = self._cells(np.array(spot)).tolist()
+        column, row = self._column_of(spot[0]), self._row_of(spot[1])
         return 2 * column + 0.6, 4 * row + 1.6
 
     def drawing(self) -> Drawing:
@@ -66,7 +64,7 @@ class _Scatter:
         self._draw_outlines(cells * [2, 4] + [0.5, 1.5])
         for stroke in sorted(figure.geometry.strokes, key=lambda stroke: not stroke.is_faint):
             style = "dim" if stroke.is_faint else "accent"
-            canvas.line(self._dot(stroke.start), self._dot(stroke.end), style, 1 + stroke.is_faint)
+            canvas.line((self._dot(stroke.start), self._dot(stroke.end)), style, 1 + stroke.is_faint)
         for centre in figure.geometry.centres:
             x, y = self._dot(centre)
             canvas.put(int(y // 4), int(x // 2), "✕", "accent")
@@ -78,7 +76,7 @@ class _Scatter:
         self._write_lengths()
         lines = canvas.lines()
         if self._is_framed:
-            labels = {round((self._top - y) / self._unit / _CELL_SHAPE): text for y, text in self._marks}
+            labels = {self._row_of(y): text for y, text in self._marks}
             edges = (labels.get(row, "") + ("┤" if row in labels else "│") for row in range(len(lines)))
             lines = [[Span(edge.rjust(self._margin), "dim"), *line] for edge, line in zip(edges, lines, strict=True)]
             marks = ticks(self._left, self._left + (canvas.width - 1) * self._unit, canvas.width // 6)
@@ -96,14 +94,16 @@ class _Scatter:
     def _column_of(self, x: float) -> int:
         return round(float((x - self._left) / self._unit))
 
+    def _row_of(self, y: float) -> int:
+        return round(float((self._top - y) / (self._unit * _CELL_SHAPE)))
+
     def _draw_outlines(self, dots: Floats) -> None:
         """The deepest are left out where there is no room for them all."""
         outlines = self._figure.outlines
         for members, level, colour, is_outermost in outlines if self._levels else ():
             if is_outermost or level < self._levels:
                 radius = 2 + 2.5 * min(level, self._levels)
-                for start, end in pairwise(curve_round(dots[members], radius).tolist()):
-                    self._canvas.line(start, end, ink(colour))
+                self._canvas.line(tuple(map(tuple, curve_round(dots[members], radius).tolist())), ink(colour))
 
     def _write_lengths(self) -> None:
         for start, end, is_faint, label in self._figure.geometry.strokes:

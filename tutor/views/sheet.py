@@ -1,7 +1,7 @@
 """The distance sheet. Only the cells in view are looked up, so its size costs nothing."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -76,18 +76,19 @@ class _Grid:
         self._sheet, self._longest_name = sheet, longest_name
         count = len(sheet.clusters)
         self._places = [(row, count if row == sheet.arriving else sheet.clusters.index(row)) for row in rows]
-        self._cells: dict[int, list[Span]] = {}
+        self._columns: dict[int, _Column] = {}
 
     def column(self, tight: bool, index: int) -> _Column:
         """A tight column keeps room for closing brackets only if it has some."""
-        sheet, cluster = self._sheet, self._sheet.clusters[index]
-        if index not in self._cells:
-            cells = [sheet_cell(sheet, row, cluster, index >= place) for row, place in self._places]
-            self._cells[index] = lined_up(cells)
-        cells = self._cells[index]
-        tail = int(not tight or any(cell.style.partition(" ")[0] in _CELL_MARKS for cell in cells))
-        widest = max(min(self._longest_name, cell_len(sheet.name(cluster))), *(len(cell.text) for cell in cells))
-        return _Column(cluster, cells, 1 + widest + tail, tail)
+        if index not in self._columns:
+            sheet, cluster = self._sheet, self._sheet.clusters[index]
+            cells = lined_up([sheet_cell(sheet, row, cluster, index >= place) for row, place in self._places])
+            widest = max(min(self._longest_name, cell_len(sheet.name(cluster))), *(len(cell.text) for cell in cells))
+            self._columns[index] = _Column(cluster, cells, widest + 2, 1)
+        column = self._columns[index]
+        if tight and not any(cell.style.partition(" ")[0] in _CELL_MARKS for cell in column.cells):
+            return column._replace(width=column.width - 1, tail=0)
+        return column
 
     def _width(self, tight: bool, index: int) -> int:
         return self.column(tight, index).width
@@ -164,6 +165,7 @@ def sheet_cell(sheet: SheetFigure, row: int, column: int, mirror: bool) -> Span:
     return Span(sheet.text(*cell), style + (" cursor" if cell == sheet.cursor else ""), ("cell", *cell))
 
 
+@lru_cache(maxsize=2048)
 def _placed(cell: Span, width: int, end: int, band: str) -> Line:
     text, style, target = cell
     opening, closing = _CELL_MARKS.get(style.partition(" ")[0], (" ", " "))
