@@ -12,9 +12,9 @@ from tutor.app.destinations import GROUPS, screen_named
 from tutor.app.own_data import OwnDataScreen
 from tutor.app.page_screen import PageScreen
 from tutor.app.screen import TutorScreen
-from tutor.course.activities import study
 from tutor.course.content import Course
 from tutor.course.progress import Progress
+from tutor.course.studying import study
 from tutor.data.bundled import catalogue
 from tutor.explain.replay import Replay
 from tutor.quiz.drilling import Drilling
@@ -96,7 +96,8 @@ STARTS = {
     "present": lambda chance: (Replay(_problem(chance)).at(chance.randrange(9)),),
     "questions": lambda chance: (chance.choice([None, _problem(chance)]),),
     "quiz": lambda chance: chance.choice([(_problem(chance), "build", []), (bundled("five-points"), "draw", [])]),
-    "replay": lambda chance: (_problem(chance).but(divisive=chance.random() < 0.4),),
+    "replay": lambda chance: (_problem(chance),),
+    "splits": lambda chance: (_problem(chance),),
     "review": lambda _: (_slips(), lambda slip: None),
     "sitting": lambda chance: (study(Course.bundled(), _lesson(chance), Progress()),),
     "study": lambda chance: (_lesson(chance),),

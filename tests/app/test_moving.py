@@ -6,13 +6,13 @@ from textual import events
 from tests.driving import LARGE, running
 from tests.problems import bundled
 from tutor.app.play import PlayScreen
-from tutor.app.sitting import StudyScreen
-from tutor.course.activities import study
+from tutor.app.starting import StudyScreen
 from tutor.course.content import Course
 from tutor.course.lint import lint
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
 from tutor.course.revision import readiness_check
+from tutor.course.studying import study
 from tutor.explain.playground import Playground
 from tutor.refusal import Refusal
 from tutor.views.plain_text import picture
@@ -28,7 +28,7 @@ async def test_arrows_move_a_point_and_the_sheet_the_tree_and_the_news_follow():
         user.sees("The order flips: merge 2 now joins C and D, not A+B and C.", "12 10 5")
         await user.press("u", "a", "v")
         user.sees("E at", "single", "complete", "ward")
-        await user.press("d", "d", "d", "d")
+        await user.press("delete", "backspace", "delete", "delete")
         user.sees("A tree needs two points.")
         await user.press("r")
         user.sees("Before you start")

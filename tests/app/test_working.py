@@ -4,9 +4,10 @@ import re
 
 from tests.driving import LARGE, running
 from tests.problems import bundled
-from tutor.app.sitting import QuizScreen, SittingScreen
-from tutor.course.activities import quiz
+from tutor.app.sitting import SittingScreen
+from tutor.app.starting import QuizScreen
 from tutor.course.progress import Progress
+from tutor.course.quizzes import quiz
 from tutor.quiz.tasks.brief import Brief
 
 BACTERIA = bundled("five-bacteria", linkage="average")
@@ -67,7 +68,7 @@ async def test_six_points_take_fifteen_entries_and_end_on_the_finished_tree():
 async def test_an_exam_answer_can_be_changed_and_later_answers_that_still_apply_are_kept():
     async with examined() as user:
         await user.answer("a b", "71", "25.5 32.5 22", "go 2")
-        user.sees("question 2 of", "› 71")
+        user.sees("answer 2 of", "› 71")
         await user.answer("17", "go 1", "a c")
         await user.press("f9")
         assert "25.5" not in user.text
@@ -77,11 +78,20 @@ async def test_an_exam_answer_can_be_changed_and_later_answers_that_still_apply_
         user.sees("Finished: 4 of")
 
 
+async def test_in_an_exam_the_keys_for_help_change_nothing_and_ctrl_u_empties_an_answer():
+    async with examined() as user:
+        await user.answer("a b", "17", "go 2")
+        await user.press("f3")
+        user.sees("There are no hints in an exam", "a with b at 17")
+        await user.press("ctrl+u")
+        user.sees("a with b at ?")
+
+
 async def test_the_review_shows_a_slip_on_the_sheet_and_retries_from_there():
     async with examined() as user:
         await user.answer("a b", "17", "25.5 32.5 22", "a e", "22", "30 37.75", "c d", "28", "33.875", "33.875", "", "")
         user.sees("slip 1 of 1", "✗37.75", "plain mean of 32.5 and 43", "The answer is 36")
-        await user.press("r")
+        await user.press("enter")
         user.sees("What is d(a+b+e, d)?")
         await user.answer("36")
         user.sees("✓ Right")
@@ -93,9 +103,9 @@ async def test_an_exam_that_was_left_is_resumed_from_the_home_screen():
     async with running() as user:
         user.sees("Resume", "five-bacteria, average")
         await user.press("enter", "enter")
-        user.sees("question 4 of", "c 25.5")
+        user.sees("answer 4 of", "c 25.5")
         await user.answer("restart")
-        user.sees("question 1 of")
+        user.sees("answer 1 of")
 
 
 async def test_a_tree_is_drawn_by_clicks_with_its_leaves_ordered_last():

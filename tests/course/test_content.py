@@ -5,11 +5,11 @@ import pytest
 
 from tests.driving import running
 from tutor.app.sitting import SittingScreen
-from tutor.course.activities import study
 from tutor.course.content import LEVELS, Course
 from tutor.course.lint import lint
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
+from tutor.course.studying import study
 from tutor.quiz.drilling import Drilling
 from tutor.refusal import Refusal
 from tutor.views.board import Looking
@@ -117,3 +117,12 @@ def test_a_lesson_cannot_read_files_outside_its_folder(tmp_path):
     (tmp_path / "course").mkdir()
     course = folder_with(tmp_path / "course", '[[page]]\nname = "one"\ntask = "build"\ndata = "../secret.csv"')
     assert "own folder" in lint(course)[0][0]
+
+
+def test_lint_reads_the_courses_data_and_not_a_roster_beside_it(tmp_path):
+    course = folder_with(tmp_path, '[[page]]\nname = "one"\ntext = "Hello."')
+    (tmp_path / "datasets").mkdir()
+    for name in ("class.csv", "datasets/words.csv"):
+        (tmp_path / name).write_text("name\nAda\nBo\n", encoding="utf-8")
+    (fault,) = lint(course)[0]
+    assert fault.startswith("datasets/words.csv")

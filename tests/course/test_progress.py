@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tutor.course.activities import study
 from tutor.course.content import Course
 from tutor.course.practice import cards_to_review, drills, mock_exam, practice
 from tutor.course.progress import Progress
+from tutor.course.studying import study
 from tutor.marking.verdicts import Verdict
 from tutor.quiz.questions import Question
 from tutor.quiz.seeded_random import SeededRandom

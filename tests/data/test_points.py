@@ -1,5 +1,7 @@
 """Points, in the ways that people write them."""
 
+from pathlib import Path
+
 import pytest
 
 from tutor.data.dataset import Dataset, ReadOptions
@@ -323,3 +325,10 @@ def test_where_two_readings_fit_each_named_option_gives_its_own(run, tmp_path, t
 )
 def test_what_was_skipped_or_guessed_is_said(text, words):
     assert words in notes(text)
+
+
+def test_a_first_row_that_gives_the_size_of_two_columns_is_a_doubt(run):
+    Path("data.txt").write_text("3 2\n1 1\n4 5\n9 9\n")
+    assert "--header yes" in run("solve", "data.txt")[2]
+    assert "Read as 3 points" in run("solve", "data.txt", "--header", "yes")[1]
+    assert "Read as 4 points" in run("solve", "data.txt", "--header", "no")[1]

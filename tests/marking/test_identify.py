@@ -9,6 +9,7 @@ from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist, squareform
 from scipy.stats import zscore
 
+from tests import trials
 from tests.problems import bundled, of_points
 from tutor.clustering.linkages import LINKAGES
 
@@ -112,3 +113,7 @@ def test_check_says_first_when_the_work_is_wholly_right_under_other_settings(run
     status, text, _ = run("check", "five-bacteria", work, "--linkage", "average")
     assert status == 1 and text.startswith("This work is wholly right as WPGMA") and "--linkage weighted" in text
     assert "wholly right" not in run("check", "five-bacteria", work.replace("25.5", "27"), "--linkage", "average")[1]
+
+
+def test_rounding_may_move_either_of_two_equal_heights():
+    assert trials.identified(4293)[0] == ""

@@ -7,10 +7,11 @@ from tests.problems import bundled, of_points, scattered
 from tutor.clustering.linkages import LINKAGES
 from tutor.explain.figures import SheetFigure, Table, TreeFigure, Working, plain
 from tutor.marking.mistakes import all_mistakes
+from tutor.marking.verdicts import Verdict
 from tutor.quiz.drilling import Drilling
 from tutor.quiz.exam import Exam
 from tutor.quiz.generator import FEATURES, FORMS, Request, generate
-from tutor.quiz.questions import verdict_on
+from tutor.quiz.questions import choice_question, verdict_on
 from tutor.quiz.summary import summary
 from tutor.quiz.tasks.brief import DEPTHS, Brief
 from tutor.quiz.tasks.catalogue import TASKS, aimed_at, fresh_problem, task_stage, unspoiling_order
@@ -268,3 +269,12 @@ def test_advice_on_an_unexplained_number_is_on_the_scale_that_was_asked_for():
 
     assert "ΔSSE is a·b/(a + b) times" in advice("sse")
     assert advice("between", linkage="centroid", heights="squared").endswith("Here it is written squared.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [("A B", "right"), ("b, a", "right"), ("BA", "right"), ("c a+b", "wrong"), ("C and D", "wrong"), ("A D", "again")],
+)
+def test_a_choice_of_pair_is_typed_as_any_pair_is(typed, kind):
+    options = [("A+B and C", Verdict("wrong")), ("A and B", Verdict("right")), ("C and D", Verdict("wrong"))]
+    assert choice_question("pair", "Which?", options).judge(typed).kind == kind

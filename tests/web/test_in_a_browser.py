@@ -85,10 +85,10 @@ def test_an_assignment_is_dropped_sat_across_a_reload_and_graded(visit, run):
     tab.drop(assignment)
     tab.sees("a cut at 3")
     tab.answer("3")
-    tab.sees("question 2 of 2")
+    tab.sees("answer 2 of 2")
     tab.go(visit.site)
     tab.drop(assignment)
-    tab.sees("question 2 of 2")
+    tab.sees("answer 2 of 2")
     tab.answer("999")
     tab.sees("Press Enter to hand in")
     other = visit()
@@ -112,6 +112,9 @@ def test_a_link_opens_a_step_and_is_only_ever_data(visit):
         tab.sees("which this site does not have", "#said")
         tab.sees("Watch a replay")
     assert tab.page.locator("img").count() == 0
+    tab.go(visit.site + "?data=tie&linkge=single&utm_source=mail&theme=light")
+    tab.sees("Should it be 'linkage'?", "#said")
+    assert tab.page.locator("body").get_attribute("data-theme") == "light"
 
 
 def test_every_destination_opens_with_what_the_site_holds(visit, tmp_path):

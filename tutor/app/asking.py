@@ -46,8 +46,12 @@ def question_page(sitting: Sitting, typed: str, warning: str) -> Page:
 
 def _headed(sitting: Sitting, scene: Scene) -> Scene:
     if isinstance(sitting, Exam):
-        where = f"question {sitting.number} of {sitting.total}" if sitting.number else "ready to hand in?"
-        return replace(scene, name=sitting.title, status=[Span(where, "accent")])
+        status = [
+            Span(f"answer {sitting.number} of {sitting.total}" if sitting.number else "ready to hand in?", "accent")
+        ]
+        if sitting.number and len(sitting.stages) > 1:
+            status.insert(0, Span(f"question {sitting.stage + 1} · ", "dim"))
+        return replace(scene, name=sitting.title, status=status)
     if len(sitting.stages) > 1:
         question, page = sitting.in_hand, Span(f"  {sitting.stage + 1} of {len(sitting.stages)}", "dim")
         return replace(scene, name=sitting.title, status=[*(scene.status if question.mover else ()), page])

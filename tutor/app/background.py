@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from textual.screen import Screen
 
@@ -24,7 +24,6 @@ class Job:
     def __init__(
         self,
         screen: Screen[Any],
-        app: TutorApp,
         words: str,
         work: Callable[[], Any],
         finish: Callable[[Callable[[], Any]], None],
@@ -33,8 +32,8 @@ class Job:
         """`finish` runs on the UI thread, with a function that returns the result or raises the refusal."""
         self._screen, self._words, self._work, self._finish, self._redraw = screen, words, work, finish, redraw
         self._done, self._drawn, self._cancelled = 0.0, time.monotonic(), False
-        self._app = app
-        app.start_work(screen, self._run)
+        self._app = cast(TutorApp, screen.app)
+        self._app.start_work(screen, self._run)
 
     @property
     def status(self) -> str:

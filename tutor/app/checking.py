@@ -1,7 +1,6 @@
 """Checking work from paper, or a book's answer, against a pasted problem."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from textual.containers import Vertical
@@ -11,7 +10,6 @@ from tutor.app.commands import Command
 from tutor.app.data_options import reread
 from tutor.app.editor import editor, keep_typed
 from tutor.app.widget_screen import WidgetScreen
-from tutor.clustering.metrics import METRICS
 from tutor.data.draft import Draft
 from tutor.explain.figures import Figure, Scene, Working, remark
 from tutor.explain.next_setting import with_next
@@ -65,12 +63,9 @@ class CheckScreen(WidgetScreen):
         self.attempt(self._read)
 
     def _settings(self) -> Settings:
-        data, settings = self.draft.data, Settings(self._linkage or Settings.linkage)
-        if not data or data.is_matrix:
-            return settings
-        if self._metric and (self._metric in METRICS) == (data.kind == "points"):
-            settings = replace(settings, metric=self._metric)
-        return replace(settings, scale=self.draft.scale if data.kind == "points" else "none").for_data(data)
+        data = self.draft.data
+        settings = Settings(self._linkage or Settings.linkage, self._metric or Settings.metric, self.draft.scale)
+        return settings.suited_to(data) if data else settings
 
     def _problem(self) -> Problem:
         return pose(self.draft.checked(), self._settings())
@@ -84,18 +79,16 @@ class CheckScreen(WidgetScreen):
                 if self._current
                 else "Press Tab to go to the work."
             )
-        if self.draft.doubt:
-            sentence = f"{self.draft.doubt.doubt} Press Ctrl+L to choose."
         in_use = settings.linkage + (f" · {settings.metric}" if data and not data.is_matrix else "")
-        return Scene("Check my work", in_use, self._found or draft_figures(self.draft), sentence)
+        return Scene("Check my work", in_use, self._found or draft_figures(self.draft), self.draft.query or sentence)
 
     def commands(self) -> Iterator[Command]:
         yield Command("tab shift+tab", "Go to the other box", self._other_box, "other box")
         yield Command("ctrl+k", "Change the linkage", partial(self._change, "linkage"), "linkage")
         if self.draft.data and not self.draft.data.is_matrix:
             yield Command("ctrl+e", "Change the metric", partial(self._change, "metric"), "metric")
-        yield Command("ctrl+d ctrl+t", "Fill in the work on the sheet", self._fill_in, "fill in")
-        yield Command("ctrl+u", "Empty this box", self.editors[self._current].clear, "empty")
+        yield Command("ctrl+d ctrl+t", "Your turn: fill in the work on the sheet", self._fill_in, "fill in")
+        yield Command("ctrl+u", "Empty the box", self.editors[self._current].clear, "empty")
         yield Command(
             "ctrl+l", "Change how the problem is read", partial(self.app.open, "data options", self.draft), "read as"
         )

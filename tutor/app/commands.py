@@ -1,6 +1,7 @@
 """One record for each thing that a user can do. The keys, the footer, the help and the palette all read it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,15 +15,20 @@ _SHOWN = {
     "pageup": "PgUp",
     "pagedown": "PgDn",
     "escape": "esc",
+    "delete": "del",
     "question_mark": "?",
     "slash": "/",
-    "comma": ",",
-    "full_stop": ".",
     "plus": "+",
     "minus": "-",
     "equals_sign": "=",
     "left_square_bracket": "[",
     "right_square_bracket": "]",
+}
+_SETTINGS = {
+    "linkage": ("l", "linkage"),
+    "metric": ("m", "metric"),
+    "heights": ("h", "height scale"),
+    "scale": ("s", "scaling"),
 }
 
 
@@ -42,6 +48,14 @@ class Command(NamedTuple):
     @property
     def key(self) -> str:
         return self.keys.partition(" ")[0]
+
+
+def changing(setting: str, change: Callable[[int], object], *, in_footer: bool = True) -> Iterator[Command]:
+    """A setting's key takes its next choice, and with Shift the one before."""
+    key, words = _SETTINGS[setting]
+    footer = words.split()[0] if in_footer else ""
+    yield Command(key, f"Change the {words} (with shift, backwards)", partial(change, 1), footer)
+    yield Command(key.upper(), "", partial(change, -1))
 
 
 def shown(key: str) -> str:

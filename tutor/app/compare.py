@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from tutor.app.commands import Command
+from tutor.app.commands import Command, changing
 from tutor.app.problem_screen import ProblemScreen
 from tutor.explain import panels
 from tutor.explain.comparison import MEASURES, Comparison, compare
@@ -15,6 +15,7 @@ from tutor.explain.problem import Problem
 from tutor.views.page import Page
 
 _ROOM_FOR_SCORES = 38
+_ONE_LINKAGE = "cophenetic"
 
 
 class CompareScreen(ProblemScreen):
@@ -36,7 +37,7 @@ class CompareScreen(ProblemScreen):
 
     def __init__(self, problem: Problem, k: int | None = None) -> None:
         super().__init__()
-        self._problem, self._k, self._page = problem, k, 0
+        self._problem, self._k, self._view = problem, k, "trees"
         self.comparison: Comparison | None = None
 
     @property
@@ -44,13 +45,11 @@ class CompareScreen(ProblemScreen):
         return self._problem
 
     def on_mount(self) -> None:
-        self.attempt(
-            lambda: self.adopt(
-                self._problem.but(divisive=False)
-                if self._problem.linkage in self._problem.linkages
-                else self._problem.but(divisive=False, linkage="complete")
-            )
-        )
+        problem = self._problem
+        linkage = (
+            problem.linkage.name if problem.linkage in problem.linkages else "complete"
+        )  # DIANA has no need of one
+        self.attempt(lambda: self.adopt(problem.but(divisive=False, linkage=linkage)))
 
     def adopt(self, problem: Problem) -> None:
         same = self.comparison and self.comparison.problem.measured is problem.measured
@@ -78,7 +77,7 @@ class CompareScreen(ProblemScreen):
         pages["scores"] = [comparison.truth_tables(), [comparison.score_table()]]
         pages["agreement"] = [[replace(comparison.agreement_table(measure), width=70) for measure in MEASURES]]
         sheets = [panels.first_sheet(self.problem), cophenetic_sheet(self.problem)]
-        pages["cophenetic"] = [[replace(sheet, points=4) for sheet in sheets]]
+        pages[_ONE_LINKAGE] = [[replace(sheet, points=4) for sheet in sheets]]
         return pages
 
     def page(self) -> Page:
@@ -86,14 +85,14 @@ class CompareScreen(ProblemScreen):
         if comparison is None:
             return Page(Scene(problem.data.name))
         pages = self._pages(comparison)
-        name = list(pages)[self._page % len(pages)]
+        name = self._view = self._view if self._view in pages else "trees"
         status = [Span(f"k = {comparison.k}  ", "strong")]
         status += [
-            Span(f" {page.upper() if page == name else page}", "accent" if page == name else "dim", ("page", i))
-            for i, page in enumerate(pages)
+            Span(f" {page.upper() if page == name else page}", "accent" if page == name else "dim", ("view", page))
+            for page in pages
         ]
         sentence, in_use = comparison.sentence(), problem.in_use(problem.asked)
-        if name == "cophenetic":
+        if name == _ONE_LINKAGE:
             sentence = (
                 "Each pair's own distance, "
                 f"beside the height at which the {problem.linkage.title}-linkage tree first joins it."
@@ -103,18 +102,30 @@ class CompareScreen(ProblemScreen):
         return Page(Scene(problem.data.name, in_use, pages[name], sentence, status))
 
     def commands(self) -> Iterator[Command]:
-        yield Command("left", "The previous view", lambda: self._turn(self._page - 1), "view")
-        yield Command("right", "The next view", lambda: self._turn(self._page + 1), "view")
+        yield Command("left", "The previous view", partial(self._turn, -1), "view")
+        yield Command("right", "The next view", partial(self._turn, 1), "view")
         yield Command("up", "One cluster more", partial(self._change_k, 1), "k")
         yield Command("down", "One cluster fewer", partial(self._change_k, -1), "k")
-        yield from self.setting_commands("scale", "metric", "linkage")
+        yield from self.setting_commands("scale", "metric")
+        yield from changing("linkage", self._change_linkage, in_footer=self._view == _ONE_LINKAGE)
+
+    def _change_linkage(self, by: int) -> None:
+        """Every other view shows them all."""
+        self._show_view(_ONE_LINKAGE)
+        self.change("linkage", by)
 
     def clicked(self, target: Target) -> None:
-        if target[0] == "page":
-            self._turn(int(target[1]))
+        if target[0] == "view":
+            self._show_view(str(target[1]))
 
-    def _turn(self, page: int) -> None:
-        self._page, self.canvas.looking = page, replace(self.canvas.looking, tab=None, scrolls={})
+    def _turn(self, by: int) -> None:
+        if self.comparison:
+            views = list(self._pages(self.comparison))
+            at = views.index(self._view) if self._view in views else 0
+            self._show_view(views[(at + by) % len(views)])
+
+    def _show_view(self, view: str) -> None:
+        self._view, self.canvas.looking = view, replace(self.canvas.looking, tab=None, scrolls={})
 
     def _change_k(self, by: int) -> None:
         self._k = min(max(1, (self._k or 2) + by), self.problem.n)

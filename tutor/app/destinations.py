@@ -21,17 +21,18 @@ _SCREENS = {
     "items": "choosers.ItemMenu",
     "own data": "own_data.OwnDataScreen",
     "play": "play.PlayScreen",
-    "practice": "sitting.PracticeScreen",
+    "practice": "starting.PracticeScreen",
     "present": "present.PresentScreen",
     "presentation": "present.presenting",
     "progress": "progress.ProgressScreen",
     "questions": "questions.QuestionMenu",
-    "quiz": "sitting.QuizScreen",
+    "quiz": "starting.QuizScreen",
     "replay": "replay.replay_screen",
     "resume": "resuming.ResumeMenu",
     "review": "review.ReviewScreen",
     "sitting": "sitting.SittingScreen",
-    "study": "sitting.StudyScreen",
+    "splits": "replay.splitting",
+    "study": "starting.StudyScreen",
 }
 
 
@@ -71,6 +72,16 @@ _LEARN = (
         "datasets",
         ("Compare on which dataset?", "compare"),
     ),
+    Destination(
+        "Cut a tree",
+        "Slide a line over it, and see who is in which group.",
+        "datasets",
+        ("Cut which dataset's tree?", "cut"),
+    ),
+    Destination(
+        "Split from the top", "Divisive clustering, one move at a time.", "datasets", ("Split which dataset?", "splits")
+    ),
+    Destination("Glossary", "Every term, in plain words.", "glossary"),
 )
 _PRACTISE = (
     Destination(
@@ -100,11 +111,20 @@ _OWN = (
     ),
     Destination("Your own data", "Type or paste points or a triangle of distances, or open a file.", "own data"),
 )
+_TEACHING = (
+    Destination(
+        "Present to a room",
+        "A replay for a projector: predict, then reveal.",
+        "datasets",
+        ("Present which dataset?", "presentation"),
+    ),
+    Destination("Homework, notes and a site", "The commands that make them, and that mark the hand-ins.", "commands"),
+)
 GROUPS = (
-    Group("Learn", "Lessons, a playground, and the linkages side by side.", _LEARN),
+    Group("Learn", "Lessons, a playground, the linkages side by side, cuts and a glossary.", _LEARN),
     Group("Practise", "Quizzes, exercises, fresh problems and your progress.", _PRACTISE),
     Group("My exam is in two days", "A ten-minute check with a plan, the formula sheet, and a mock exam.", _EXAM),
     Group("My own problem", "Check your work or your book's, or replay your own data.", _OWN),
+    Group("For lecturers", "Presenting, homework, marking, lecture notes and a web site for the class.", _TEACHING),
 )
-TEACHING = Destination("For lecturers", "Printing solutions, presenting, homework and marking.", "commands")
-DESTINATIONS = (REPLAY, *(one for group in GROUPS for one in group.destinations), TEACHING)
+DESTINATIONS = (REPLAY, *(one for group in GROUPS for one in group.destinations))

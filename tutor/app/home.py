@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from tutor.app.destinations import GROUPS, REPLAY, TEACHING, Destination, Group
+from tutor.app.destinations import GROUPS, REPLAY, Destination, Group
 from tutor.app.main import TutorApp
 from tutor.app.menu import Entry, MenuScreen
 from tutor.course import standing
@@ -39,14 +39,16 @@ class HomeScreen(MenuScreen):
     def listed(self) -> list[Entry]:
         app, course, progress = self.app, self.app.course, self.app.progress
         groups = [Entry(f"{group.title} ›", group.about, partial(app.open, "group", group)) for group in GROUPS]
-        entries = [_entry(app, REPLAY), *groups, _entry(app, TEACHING)]
+        entries = [_entry(app, REPLAY), *groups]
         is_begun = progress.bookmarks() or progress.finished()
         if (is_begun or course.name) and (item := standing.next_item(course, progress)):
             about = f"Next: {item.title} · {standing.tally(course, progress)}"
-            entries.insert(0, Entry("Continue", about, partial(app.open, "study", item), key="c"))
+            entries.insert(0, Entry("Continue the course", about, partial(app.open, "study", item), key="c"))
         if unfinished := progress.unfinished():
             more = f", and {len(unfinished) - 1} more" if len(unfinished) > 1 else ""
-            entries.insert(0, Entry("Resume", f"{unfinished[0].title}{more}", partial(app.open, "resume"), key="r"))
+            entries.insert(
+                0, Entry("Resume your work", f"{unfinished[0].title}{more}", partial(app.open, "resume"), key="r")
+            )
         if (bars := standing.mastery_bars(progress, tried_only=True)).length:
             self._figures = [
                 replace(bars, note=standing.tally(course, progress)),

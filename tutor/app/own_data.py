@@ -46,15 +46,13 @@ class OwnDataScreen(WidgetScreen):
         draft, sentence = self.draft, "Type or paste your data on the left."
         if draft.path:
             sentence = f"Reading {clean(draft.path.name)}. Typing switches back to the text."
-        if draft.doubt:
-            sentence = f"{draft.doubt.doubt} Press Ctrl+L to choose."
         in_use = "" if draft.scale == "none" else f"scaling: {draft.scale}"
-        return Scene("Your own data", in_use, draft_figures(draft), sentence)
+        return Scene("Your own data", in_use, draft_figures(draft), draft.query or sentence)
 
     def commands(self) -> Iterator[Command]:
         options = partial(self.app.open, "data options", self.draft)
         yield Command("ctrl+r", "Replay this data", partial(self._go, "replay"), "replay")
-        yield Command("ctrl+d ctrl+t", "Quiz me on this data", partial(self._go, "questions"), "quiz")
+        yield Command("ctrl+d ctrl+t", "Your turn: quiz me on this data", partial(self._go, "questions"), "quiz")
         typed_path = partial(self.ask, "Open which file?", self._open)
         yield Command("ctrl+o", "Open a file", partial(self.app.choose_file, typed_path), "open")
         yield Command("ctrl+l", "Change how it is read: kind, columns, scaling", options, "read as")
@@ -75,7 +73,7 @@ class OwnDataScreen(WidgetScreen):
             self.app.open("data options", self.draft)
             return
         data = self.draft.checked()
-        settings = Settings(scale=self.draft.scale if data.kind == "points" else "none")
+        settings = Settings(scale=self.draft.scale).suited_to(data)
         self.compute(
             "Clustering", len(data.labels), lambda: built(pose(data, settings)), partial(self.app.open, screen)
         )

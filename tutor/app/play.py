@@ -60,8 +60,8 @@ class PlayScreen(ProblemScreen):
         ground, n = self.playground, self.problem.n
         for key, by in list(_ARROWS.items())[: 2 * len(ground.place)]:
             yield Command(key, f"Move the point {key}", partial(self._nudge, *by), "move")
-        yield Command("n space", "Take the next point", lambda: self._change(held=(ground.held + 1) % n), "next")
-        yield Command("a plus", "Add a point", self._add, "add")
+        yield Command("n", "Take the next point", lambda: self._change(held=(ground.held + 1) % n), "next")
+        yield Command("a", "Add a point", self._add, "add")
         yield Command("N", "", lambda: self._change(held=(ground.held - 1) % n))
         yield from self.setting_commands("linkage")
         beside = () if ground.beside else _SIDE_BY_SIDE
@@ -71,11 +71,13 @@ class PlayScreen(ProblemScreen):
             lambda: self._change(beside=beside),
             "compare" if beside else "one tree",
         )
-        yield Command("d delete minus", "Remove the point", lambda: self._edit(ground.without_point()), "remove")
-        yield Command("pageup comma", "Measure the merge before", partial(self._measure, -1), "merge")
-        yield Command("pagedown full_stop", "Measure the next merge", partial(self._measure, 1), "merge")
+        yield Command("delete backspace", "Remove the point", lambda: self._edit(ground.without_point()), "remove")
+        yield Command("pageup left_square_bracket", "Measure the merge before", partial(self._measure, -1), "merge")
+        yield Command("pagedown right_square_bracket", "Measure the next merge", partial(self._measure, 1), "merge")
         yield Command("r", "Replay these points", lambda: self.app.open("replay", self.problem), "replay")
-        yield Command("x", "Quiz me on these points", lambda: self.app.open("questions", self.problem), "quiz")
+        yield Command(
+            "x", "Your turn: quiz me on these points", lambda: self.app.open("questions", self.problem), "quiz"
+        )
         yield Command("u", "Undo", self._undo, "undo" if self._history else "")
         yield from self.setting_commands("metric")
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tutor.app.commands import Command
-from tutor.app.page_screen import PageScreen
-from tutor.explain.next_setting import built, with_next
+from tutor.app.problem_screen import ProblemScreen
 from tutor.explain.presentation import Presentation, SplitPresentation
 from tutor.explain.problem import Problem
 from tutor.explain.replay import Replay
@@ -13,7 +12,7 @@ from tutor.explain.split_replay import SplitReplay
 from tutor.views.page import Page
 
 
-class PresentScreen(PageScreen):
+class PresentScreen(ProblemScreen):
     projector = True
     about = (
         (
@@ -30,6 +29,13 @@ class PresentScreen(PageScreen):
     def _start(self, replay: Replay | SplitReplay) -> None:
         self.shown = Presentation(replay) if isinstance(replay, Replay) else SplitPresentation(replay)
 
+    @property
+    def problem(self) -> Problem:
+        return self.shown.replay.problem
+
+    def adopt(self, problem: Problem) -> None:
+        self._start(Replay(problem, self.shown.replay.position))
+
     def page(self) -> Page:
         return Page(self.shown.scene())
 
@@ -40,18 +46,9 @@ class PresentScreen(PageScreen):
         yield Command("home", "Go to the start", lambda: self._start(replay.at(0)))
         yield Command("end", "Go to the end", lambda: self._start(replay.at(replay.last)))
         if isinstance(replay, Replay):
-            yield Command(
-                "l", "Change the linkage (with shift, backwards)", partial(self._change, replay, 1), "linkage"
-            )
-            yield Command("L", "", partial(self._change, replay, -1))
+            yield from self.setting_commands("linkage")
         # A clicker's "start slide show" button sends F5, which must not open the glossary in front of a class.
         yield Command("f5", "", str)
-
-    def _change(self, replay: Replay, by: int) -> None:
-        self.compute("Clustering", replay.problem.n, partial(with_next, replay.problem, "linkage", by), self._adopt)
-
-    def _adopt(self, problem: Problem) -> None:
-        self._start(Replay(built(problem), self.shown.replay.position))
 
     def _move(self, by: int) -> None:
         self.shown = self.shown.moved(by)

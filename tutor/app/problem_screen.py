@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tutor.app.commands import Command
+from tutor.app.commands import Command, changing
 from tutor.app.page_screen import PageScreen
 from tutor.app.screen import T
 from tutor.explain.memory import keep_only
@@ -11,9 +11,6 @@ from tutor.explain.next_setting import with_next
 from tutor.explain.problem import Problem
 from tutor.views.board import Looking
 from tutor.views.page import Painted
-
-_WORDS = {"linkage": "linkage", "metric": "metric", "heights": "height scale", "scale": "scaling"}
-_KEYS = {"linkage": "l", "metric": "m", "heights": "h", "scale": "s"}
 
 
 class ProblemScreen(PageScreen):
@@ -39,15 +36,8 @@ class ProblemScreen(PageScreen):
 
     def setting_commands(self, *settings: str) -> Iterator[Command]:
         for setting in settings:
-            key, words = _KEYS[setting], _WORDS[setting]
-            usable = self.problem.points is not None or setting in ("linkage", "heights")
-            yield Command(
-                key,
-                f"Change the {words} (with shift, backwards)",
-                partial(self.change, setting),
-                words.split()[0] if usable else "",
-            )
-            yield Command(key.upper(), "", partial(self.change, setting, -1))
+            is_usable = not self.problem.data.is_matrix or setting in ("linkage", "heights")
+            yield from changing(setting, partial(self.change, setting), in_footer=is_usable)
 
     def open_cut(self) -> None:
         self.app.open("cut", self.problem)

@@ -19,7 +19,10 @@ class ProgressScreen(PageScreen):
     def commands(self) -> Iterator[Command]:
         yield from self.scroll_commands("scroll")
         yield Command(
-            "r", "Reset all progress", lambda: self.ask("Type reset to erase all your progress:", self._reset), "reset"
+            "delete backspace",
+            "Erase all progress",
+            lambda: self.ask("Type reset to erase all your progress:", self._reset),
+            "erase all",
         )
 
     def _reset(self, text: str) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tutor.app.commands import Command
+from tutor.app.commands import Command, changing
 from tutor.app.menu import Entry, MenuScreen
-from tutor.course.activities import fresh_quiz, quiz
+from tutor.course.quizzes import fresh_quiz, quiz
 from tutor.explain.next_setting import with_next
 from tutor.explain.problem import Problem
 from tutor.quiz.generator import Request, generate
@@ -22,9 +22,12 @@ class QuestionMenu(MenuScreen):
         self._fresh, self._exam, self._depth = problem is None, False, "cells"
         self._problem = problem or generate(Request(), 0)
 
-    def _adopt(self, problem: Problem) -> None:
-        self._problem = problem
-        self.relist()
+    def _change_linkage(self, by: int) -> None:
+        def adopt(problem: Problem) -> None:
+            self._problem = problem
+            self.relist()
+
+        self.compute("Clustering", self._problem.n, partial(with_next, self._problem, "linkage", by), adopt)
 
     def in_use(self) -> str:
         depth = "every cell" if self._depth == "cells" else "pairs and heights"
@@ -38,16 +41,10 @@ class QuestionMenu(MenuScreen):
 
     def commands(self) -> Iterator[Command]:
         yield from super().commands()
-        change = partial(with_next, self._problem, "linkage", 1)
-        yield Command(
-            "l",
-            "Change the linkage",
-            lambda: self.compute("Clustering", self._problem.n, change, self._adopt),
-            "linkage",
-        )
+        yield from changing("linkage", self._change_linkage)
         yield Command("e", "Switch exam mode on or off", self._switch_exam, "exam")
         yield Command(
-            "a f6",
+            "f6 minus plus",
             "Ask for every cell, or for pairs and heights only",
             self._switch_depth,
             "ask less" if self._depth == "cells" else "ask more",

@@ -10,7 +10,13 @@ from tutor.app.commands import Command, shown
 from tutor.app.widget_screen import WidgetScreen, content
 from tutor.course.formulas import formula_sheet
 from tutor.course.glossary import glossary
-from tutor.explain.figures import Line, Scene, Span
+from tutor.explain.figures import Line, Scene, Span, Step, plain
+from tutor.refusal import Refusal
+from tutor.text import clean, counted
+
+
+def _column(lines: Sequence[Line]) -> Content:
+    return Content("\n").join(map(content, lines))
 
 
 class TextScreen(WidgetScreen):
@@ -29,9 +35,14 @@ class TextScreen(WidgetScreen):
     def __init__(self, heading: str, title: str, columns: Sequence[Sequence[Line]], sentence: str = "") -> None:
         super().__init__()
         self._scene = Scene(heading, sentence=sentence)
-        texts = [Static(Content("\n").join(map(content, lines))) for lines in columns if lines]
-        self.main = VerticalScroll(*texts, classes="panel")
+        self._texts = [Static(_column(lines)) for lines in columns if lines]
+        self.main = VerticalScroll(*self._texts, classes="panel")
         self.main.border_title = Content(title)
+
+    def show(self, columns: Sequence[Sequence[Line]]) -> None:
+        for text, lines in zip(self._texts, columns, strict=True):
+            text.update(_column(lines))
+        self.main.scroll_home(animate=False)
 
     def scene(self) -> Scene:
         return self._scene
@@ -69,11 +80,28 @@ class GlossaryScreen(TextScreen):
     closing_keys = "g f5 enter"
 
     def __init__(self) -> None:
-        terms = glossary(self.app.course)
-        entries = [[[Span(step.label, "strong")], step.parts, []] for step in terms.steps]
-        half = (len(entries) + 1) // 2
-        columns = [[line for entry in some for line in entry][:-1] for some in (entries[:half], entries[half:])]
-        super().__init__("Glossary", terms.title, columns)
+        self._terms = glossary(self.app.course)
+        super().__init__("Glossary", self._terms.title, _in_two_columns(self._terms.steps))
+
+    def commands(self) -> Iterator[Command]:
+        yield from super().commands()
+        yield Command("slash", "Find a term by name", lambda: self.ask("Find which term?", self._find), "find")
+
+    def _find(self, text: str) -> None:
+        """Terms with that name come first, and then those that mention it."""
+        wanted, terms = text.casefold(), self._terms.steps
+        found = [term for term in terms if wanted in f"{term.label} {plain(term.parts)}".casefold()]
+        if not found:
+            raise Refusal("No term has that in it.")
+        found.sort(key=lambda term: wanted not in term.label.casefold())
+        self.show(_in_two_columns([*found, *(term for term in terms if term not in found)]))
+        self.alert = Span(f"{counted(len(found), 'term')} with “{clean(text)[:30]}”, now at the top.", "note")
+
+
+def _in_two_columns(terms: Sequence[Step]) -> list[list[Line]]:
+    entries = [[[Span(term.label, "strong")], term.parts, []] for term in terms]
+    half = (len(entries) + 1) // 2
+    return [[line for entry in some for line in entry][:-1] for some in (entries[:half], entries[half:])]
 
 
 class FormulaScreen(TextScreen):
@@ -91,28 +119,29 @@ class FormulaScreen(TextScreen):
 
 
 _COMMANDS = (
-    ("Mark work done on paper", "check five-points work.txt"),
-    ("Find the method behind a book's answer", "identify five-bacteria '8.5, 11, 14, 17.5'"),
-    ("Print a worked solution", "solve five-points --linkage average"),
-    ("Save it as a web page", "solve five-points --format html --out five-points.html"),
-    ("Print the formula sheet", "formulas"),
-    ("Make a problem", "generate --seed 7 --feature tie"),
-    ("Present to a room", "replay five-points --present"),
-    ("Lecture notes", "solve five-points --format latex --out notes.tex"),
-    ("A web site for the class, with nothing to install", "site --out site"),
-    ("Homework for a class", "worksheet --seed 1 --roster class.csv --out homework"),
-    ("Mark the hand-ins", "grade homework hand-ins"),
-    ("Check your own lessons", "lint my-lessons"),
-    ("Take them", "learn my-lessons"),
+    (
+        ("Homework, with a variant and a key for each student", "worksheet --seed 1 --roster class.csv --out homework"),
+        ("Mark the hand-ins", "grade homework hand-ins.zip"),
+        ("A question bank for Moodle", "worksheet --seed 1 --count 20 --format moodle --out bank"),
+        ("A web site for the class, with nothing to install", "site --out site"),
+        ("Lecture notes", "solve five-points --format latex --out notes.tex"),
+        ("A worked solution as a web page", "solve five-points --format html --out five-points.html"),
+    ),
+    (
+        ("Present your own data", "replay my-data.csv --present"),
+        ("Make a problem", "generate --seed 7 --feature tie"),
+        ("Print the formula sheet", "formulas"),
+        ("Check your own lessons", "lint my-lessons"),
+        ("Take them", "learn my-lessons"),
+    ),
 )
 
 
 class CommandLineScreen(TextScreen):
     def __init__(self) -> None:
-        lines = [
-            line
-            for words, command in _COMMANDS
-            for line in ([Span(words, "dim")], [Span(f"  linkage-tutor {command}", "code")])
+        columns = [
+            [line for words, command in some for line in ([Span(words)], [Span(f"  linkage-tutor {command}", "code")])]
+            for some in _COMMANDS
         ]
         sentence = "Where the tutor is installed, these run from the shell. Each explains itself with --help."
-        super().__init__("For lecturers", "Commands", [lines], sentence)
+        super().__init__("For lecturers", "Commands", columns, sentence)

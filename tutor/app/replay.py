@@ -29,6 +29,10 @@ def replay_screen(problem: Problem, step: int = 0) -> "SplitScreen | MergeScreen
     return MergeScreen(Replay(problem).at_step(step - 1))
 
 
+def splitting(problem: Problem) -> "SplitScreen":
+    return SplitScreen(SplitReplay.of(problem.by_splitting(True)))
+
+
 class SplitScreen(SteppingScreen[SplitReplay]):
     noun = "split"
     about = (
@@ -109,7 +113,7 @@ class MergeScreen(SteppingScreen[Replay]):
             self._candidates = outcome()
             self.redraw()
 
-        self._survey = Job(self, self.app, "", lambda: survey(problem.first, problem.history, problem.linkages), arrive)
+        self._survey = Job(self, "", lambda: survey(problem.first, problem.history, problem.linkages), arrive)
 
     def _stop_asking(self) -> None:
         if self._survey:

@@ -8,7 +8,9 @@ from pathlib import Path
 from tutor.app import checking, own_data
 from tutor.app.commands import Command
 from tutor.app.menu import Entry, MenuScreen
-from tutor.course.activities import Activity, forget, kept_quiz, stored_stages
+from tutor.course.activities import Activity
+from tutor.course.keeping import forget, stored_stages
+from tutor.course.quizzes import kept_quiz
 from tutor.course.revision import ROUNDS
 from tutor.homework.taking import take
 from tutor.refusal import Refusal
@@ -31,7 +33,10 @@ class ResumeMenu(MenuScreen):
         yield from super().commands()
         if self.entries:
             yield Command(
-                "d delete", "Discard this work", lambda: self.ask("Discard it? Type yes:", self._discard), "discard"
+                "delete backspace",
+                "Discard this work",
+                lambda: self.ask("Discard it? Type yes:", self._discard),
+                "discard",
             )
 
     def _discard(self, reply: str) -> None:

@@ -27,7 +27,7 @@ class ReviewScreen(PageScreen):
         footer = "slip" if len(self._slips) > 1 else ""
         yield Command("left pageup", "The slip before", partial(self._turn, -1), footer)
         yield Command("right pagedown space", "The next slip", partial(self._turn, 1), footer)
-        yield Command("enter r", "Try again from this slip", self._try_again, "retry from here")
+        yield Command("enter", "Try again from this slip", self._try_again, "retry from here")
         yield from self.scroll_commands()
 
     def _turn(self, by: int) -> None:

@@ -193,7 +193,7 @@ class TutorScreen(Screen[None]):
 
         if self.job:
             self.job.cancel()
-        self.job = Job(self, self.app, words, work, finish, self.redraw)
+        self.job = Job(self, words, work, finish, self.redraw)
 
     def ask(self, label: str, then: Callable[[str], None], value: str = "") -> None:
         self.asking = label, then

@@ -10,18 +10,14 @@ from textual.widgets import Input
 from tutor.app.asking import PROMPT, ending_page, question_page
 from tutor.app.commands import Command
 from tutor.app.page_screen import PageScreen
-from tutor.clustering.arrays import Pair
-from tutor.course.activities import Activity, quiz, study
-from tutor.course.content import Item
+from tutor.course.activities import Activity
 from tutor.explain.figures import Target
-from tutor.explain.problem import Problem
 from tutor.quiz import pointing, review
 from tutor.quiz.drilling import Drilling
 from tutor.quiz.exam import Exam
 from tutor.quiz.pointing import Arrow
 from tutor.quiz.questions import fault_in
 from tutor.quiz.sitting import Sitting
-from tutor.quiz.tasks.brief import Brief, parts_for
 from tutor.text import clean, counted
 from tutor.views.board import Looking
 from tutor.views.page import Page
@@ -44,8 +40,8 @@ class SittingScreen(PageScreen):
         ("Stuck?", "Hints climb from the rule, to the cells, to the formula, to the answer."),
         (
             "Exams",
-            "Nothing is marked until you hand in, and until then any answer can be changed: type go 3 for question "
-            "3. The sheet holds your own numbers, and a slip is charged only once.",
+            "Nothing is marked until you hand in, and until then any answer can be changed: type go 3 for the "
+            "third. The sheet holds your own numbers, and a slip is charged only once.",
         ),
         ("Leaving", "Every answer is saved at once. Resume is on the home screen."),
     )
@@ -126,11 +122,12 @@ class SittingScreen(PageScreen):
 
     def _exam_commands(self, exam: Exam) -> Iterator[Command]:
         yield Command("enter", "", str, "hand in" if exam.waiting else "answer")
-        yield self._saying("pageup", "The question before", "back", "question")
+        yield self._saying("pageup", "The answer before", "back", "back, next")
         if not exam.waiting:
-            yield self._saying("pagedown", "The next question", "next", "question")
+            yield Command("f2 f3", "", partial(self._do, "hint"))  # which says that an exam has none
+            yield self._saying("pagedown", "The next answer", "next", "back, next")
             yield self._saying("f9", "See all your answers, then hand in", "hand in")
-            yield self._saying("f3", "Rub this answer out", "clear")
+            yield self._saying("ctrl+u", "Empty this answer", "clear")
             yield self._saying(
                 "f4", "Skip these cells, or leave this blank", "skip", "skip" if exam.in_hand.optional else ""
             )
@@ -231,21 +228,3 @@ class SittingScreen(PageScreen):
             self._offered = ""
             if not fault_in(question, text):
                 self._moving(partial(sitting.say, text))
-
-
-class QuizScreen(SittingScreen):
-    def __init__(self, problem: Problem, task: str, given: list[Pair]) -> None:
-        brief = Brief(parts_for("cells", exam=False), given=given)
-        super().__init__(quiz(problem, [task], brief, self.app.progress))
-
-
-class StudyScreen(SittingScreen):
-    def __init__(self, item: Item) -> None:
-        super().__init__(study(self.app.course, item, self.app.progress))
-
-
-class PracticeScreen(SittingScreen):
-    def __init__(self, kind: str) -> None:
-        from tutor.course.revision import ROUNDS  # a quiz does not pay for importing it
-
-        super().__init__(ROUNDS[kind](self.app.course, self.app.progress))

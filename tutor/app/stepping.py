@@ -72,8 +72,7 @@ class SteppingScreen(ProblemScreen, Generic[AnyReplay]):
 
     def _turn_over(self) -> None:
         problem = self.problem
-        heights = None if problem.scale.power == 2 else problem.settings.heights
-        other = problem.but(divisive=not problem.settings.divisive, heights=heights)
+        other = problem.by_splitting(not problem.settings.divisive)
         self.compute("Clustering", problem.n, lambda: built(other), partial(self.app.switch_to, "replay"))
 
     def _play(self) -> None:

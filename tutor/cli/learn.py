@@ -2,10 +2,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tutor.cli.launch import add_screen_options, sit
-from tutor.course.activities import study
 from tutor.course.content import Course
 from tutor.course.progress import Progress
 from tutor.course.standing import next_item
+from tutor.course.studying import study
 
 EXAMPLES = ["", "--list", "ward --plain", "my-lessons", "my-lessons 2"]
 

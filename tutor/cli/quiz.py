@@ -3,8 +3,8 @@ from pathlib import Path
 
 from tutor.cli.launch import add_screen_options, sit
 from tutor.cli.options import add_data, add_divisive, add_given, names, problem_from, settings_from
-from tutor.course.activities import kept_quiz, quiz_key
 from tutor.course.progress import Progress
+from tutor.course.quizzes import kept_quiz, quiz_key
 from tutor.explain.problem import Problem
 from tutor.explain.settings import Settings
 from tutor.quiz.generator import Request

@@ -6,7 +6,7 @@ from pathlib import Path
 from tutor.cli.output import refuse_to_overwrite, write_file
 from tutor.course.content import Course
 from tutor.text import in_prose
-from tutor.web.building import build, published
+from tutor.web.building import build
 
 EXAMPLES = ["--out site", "--out site my-lessons"]
 
@@ -31,7 +31,6 @@ def run(options: Namespace) -> None:
     for folder in (folder for folder in earlier if f"{folder.name}/tutor.bin" not in site):
         shutil.rmtree(folder)
     if course:
-        print(
-            f"It publishes {in_prose([path.relative_to(course.folder).as_posix() for path in published(course)], 30)}."
-        )
+        published = [path.relative_to(course.folder).as_posix() for path in course.published]
+        print(f"It publishes {in_prose(published, 30)}.")
     print(f"The site is in {out}. Copy that folder to any web host, or try it with: python -m http.server -d {out}")

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -191,6 +191,17 @@ class Course:
     @cached_property
     def items(self) -> list[Item]:
         return self._read(self.paths)
+
+    def data_files(self, items: Iterable[Item]) -> list[Path]:
+        """Those that the items name, and whatever is in datasets/. A roster or a key beside them stays out."""
+        named = {(page.origin.folder / page.data).resolve() for item in items for page in item.pages if page.data}
+        offered = (path for path in self.folder.glob("datasets/*") if not path.name.startswith("."))
+        found = sorted({*named, *offered})
+        return [path for path in found if path.is_file() and path.resolve().is_relative_to(self.folder.resolve())]
+
+    @property
+    def published(self) -> list[Path]:
+        return [*self.paths, *self.data_files(self.items)]
 
     def of_kind(self, kind: str) -> list[Item]:
         return [item for item in self.items if item.kind == kind]

@@ -38,7 +38,7 @@ def lint(course: Course) -> tuple[list[str], Counter[str]]:
             except Refusal as refusal:
                 faults.append(str(refusal))
     faults += _untaught_terms(list(items.values()))
-    for path in sorted([*course.folder.glob("*.csv"), *course.folder.glob("*/*.csv")]):
+    for path in course.data_files(items.values()):
         try:
             load(str(path))
             checked["dataset"] += 1

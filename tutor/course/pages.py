@@ -11,9 +11,9 @@ from tutor.course.challenges import Challenge, MovingCut, MovingPoint
 from tutor.course.facts import computed, filled
 from tutor.course.illustrations import Illustrations
 from tutor.course.page_spec import ContentFault, PageSpec
-from tutor.data.bundled import bundled_text, catalogue
+from tutor.data.bundled import catalogue
 from tutor.data.dataset import Dataset
-from tutor.data.load import load, read_text
+from tutor.data.load import load, load_bundled, read_text
 from tutor.explain import panels
 from tutor.explain.figures import Scene
 from tutor.explain.numbers import Numbers
@@ -86,7 +86,7 @@ class AuthoredPage:
             return load(str(path))
         if name not in catalogue():
             raise Refusal(f"'{name}' is neither a file beside the lesson nor a bundled dataset.")
-        return read_text(bundled_text(name), name)
+        return load_bundled(name)
 
     def words(self, field: str, text: str, quoted: Callable[[str], str] = str) -> str:
         with self.blaming(field):

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from tutor.course.activities import Activity, Offer, forget, kept_sitting, parting
+from tutor.course.activities import Activity, Offer
 from tutor.course.content import Course, Item
+from tutor.course.keeping import forget, kept_sitting, parting
 from tutor.course.pages import AuthoredPage
 from tutor.course.progress import Progress
 from tutor.quiz.generator import Request

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from tutor.course.activities import Activity, Offer, study
+from tutor.course.activities import Activity, Offer
 from tutor.course.content import Course, Item
 from tutor.course.practice import drill_stage, kept_round, mock_exam, practice
 from tutor.course.progress import Progress
+from tutor.course.studying import study
 from tutor.explain.figures import Working, remark
 from tutor.quiz.generator import Request
 from tutor.quiz.seeded_random import fresh_seed

@@ -40,9 +40,8 @@ def mastery_bars(progress: Progress, *, tried_only: bool = False) -> Bars:
         for skill, title in SKILLS.items()
         if skill in mastery or not tried_only
     ]
-    return Bars(
-        "Mastery", len(bars), bars.__getitem__, "" if tried_only else "From your last ten answers in each skill."
-    )
+    note = "" if tried_only else "From your last ten answers in each skill."
+    return Bars("Mastery", len(bars), bars.__getitem__, note, width=47)
 
 
 def recurring_mistakes(progress: Progress) -> Working:

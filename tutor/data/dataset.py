@@ -21,6 +21,8 @@ class Dataset:
     class_column: str = ""
     notes: tuple[str, ...] = ()
     """How the table was read: the first sentence always, then anything left out, renamed or in doubt."""
+    in_percent: bool = False
+    """Whether a matrix was written in percent. Its values are shares all the same."""
 
     def __post_init__(self) -> None:
         """The engine would never finish on a value that compares with nothing."""

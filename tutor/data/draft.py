@@ -41,6 +41,11 @@ class Draft:
     def size(self) -> int:
         return self.path.stat().st_size if self.path and self.path.exists() else len(self.text)
 
+    @property
+    def query(self) -> str:
+        """What to ask if the text can be read in two ways."""
+        return f"{self.doubt.doubt} Press Ctrl+L to choose." if self.doubt else ""
+
     def type(self, text: str) -> None:
         """A file that is dropped on the terminal arrives as its typed path."""
         if text != self.text:
@@ -76,7 +81,7 @@ class Draft:
 
     def checked(self) -> Dataset:
         if self.doubt:
-            raise Refusal("This can be read in two ways. Press Ctrl+L to choose.")
+            raise Refusal(self.query)
         if not self.data:
             raise Refusal("Mend what is named below first." if self.fault else "There is no data yet.")
         return self.data

@@ -14,7 +14,7 @@ from tutor.data.grid.cells import as_text
 from tutor.data.grid.lines import plain_lines
 from tutor.data.grid.plain import large_square, plain_grid
 from tutor.data.grid.rows import Grid
-from tutor.data.grid.source import fetch, source_name
+from tutor.data.grid.source import fetch, fetch_bundled, source_name
 from tutor.data.meaning.alignment import read_alignment
 from tutor.data.meaning.matching import find_candidate, refuse_cut_square
 from tutor.data.meaning.matrix import matrix_dataset, read_matrix
@@ -32,6 +32,11 @@ def load(source: str, options: ReadOptions = _DEFAULTS) -> Dataset:
     name = source_name(source)
     data = read_text(content, name, options) if isinstance(content, str) else _read_sheet(content, name, options)
     return replace(data, notes=data.notes + notes) if notes else data
+
+
+def load_bundled(name: str) -> Dataset:
+    """Even where a file has that name."""
+    return read_text(fetch_bundled(name), name)
 
 
 def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset:

@@ -4,8 +4,8 @@ A figure holds only what may be seen: whatever is being asked is left out of it.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -210,6 +210,7 @@ class Bars:
     bar: Callable[[int], Bar]
     note: str = ""
     follow: int = 0
+    width: int = 33
 
 
 class Step(NamedTuple):
@@ -262,3 +263,7 @@ class Scene:
     @property
     def figures(self) -> list[Figure]:
         return [figure for row in self.rows for figure in row]
+
+    def with_sheet(self, **changes: Any) -> "Scene":
+        rows = [[replace(one, **changes) if isinstance(one, SheetFigure) else one for one in row] for row in self.rows]
+        return replace(self, rows=rows)

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
-from tutor.data.bundled import bundled_text
 from tutor.data.dataset import Dataset
 from tutor.data.draft import Draft
-from tutor.data.load import read_text
+from tutor.data.load import load_bundled
 from tutor.explain import panels
 from tutor.explain.figures import Figure, Line, Span, Table, Working, remark
 from tutor.explain.numbers import Numbers
@@ -36,7 +35,7 @@ def as_read(data: Dataset) -> Table:
 
 @cache
 def bundled_problem(name: str) -> Problem:
-    return pose(read_text(bundled_text(name), name), Settings())
+    return pose(load_bundled(name), Settings())
 
 
 def first_look(problem: Problem) -> list[Figure]:

@@ -202,6 +202,10 @@ class Problem:
             vars(problem).update({key: vars(self)[key] for key in ("history", "division") if key in vars(self)})
         return problem
 
+    def by_splitting(self, divisive: bool) -> "Problem":
+        """Or by merging. DIANA works on plain distances, so a scale of squares is left behind."""
+        return self.but(divisive=divisive, heights=None if self.scale.power == 2 else self.settings.heights)
+
     def starting_with(self, merges: list[Pair]) -> "Problem":
         return replace(self, given=tuple(merges))
 

@@ -43,6 +43,12 @@ class Settings:
             names["metric"] = "p-distance"
         return replace(self, **names)
 
+    def suited_to(self, data: Dataset) -> "Settings":
+        """Less a metric or a scaling that was chosen for another kind of data."""
+        metrics = () if data.is_matrix else METRICS if data.kind == "points" else SEQUENCE_METRICS
+        metric = self.metric if self.metric in metrics else Settings.metric
+        return replace(self, metric=metric, scale=self.scale if data.kind == "points" else "none").for_data(data)
+
 
 def check_settings(data: Dataset, settings: Settings) -> None:
     _check_each(settings)

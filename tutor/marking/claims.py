@@ -7,12 +7,13 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import combinations
 from math import floor, log10
 from typing import NamedTuple
 
 import numpy as np
 
-from tutor.clustering.arrays import TIE, Floats, Pair
+from tutor.clustering.arrays import TIE, Floats, Pair, ties
 from tutor.clustering.heights import HeightScale
 from tutor.clustering.linkages import Rule
 from tutor.explain.problem import Problem
@@ -166,17 +167,29 @@ class Search:
         n = len(self._first)
         cells = self._first ** (2 if self._rule.squares else 1) + np.diag(np.full(n, np.inf))
         start = _State(cells, list(range(n)), [1 << point for point in range(n)], np.ones(n), [0.0] * n, [], [], [])
-        stack, seen = [iter([start])], set[object]()
+        stack, seen, ends = [iter([start])], set[object](), []
         while stack and len(seen) < _MOST_STATES:
             if (state := next(stack[-1], None)) is None:
                 stack.pop()
             elif len(state.merges) == len(self._claim.heights):
                 if (heights := tuple(sorted(state.values))) not in seen:
                     seen.add(heights)
+                    ends.append(state)
                     yield Trail(state.merges, self._assigned(state))
             elif state.formed not in seen:
                 seen.add(state.formed)
                 stack.append(self._next_states(state))
+        for end in () if self._claim.merges else ends:
+            yield from self._with_equals_swapped(end)
+
+    def _with_equals_swapped(self, state: _State) -> Iterator[Trail]:
+        """Rounding on the way can move one of two equal heights and not the other, and a list does not say which."""
+        written, usual = self._claim.values, self._assigned(state)
+        for one, other in combinations(range(len(usual)), 2):
+            if written[usual[one]] != written[usual[other]] and ties(state.values[one], state.values[other]):
+                places = list(usual)
+                places[one], places[other] = places[other], places[one]
+                yield Trail(state.merges, places)
 
     def _assigned(self, state: _State) -> list[int]:
         """A height that fitted no merge goes with the merge that had none."""

@@ -7,14 +7,14 @@ from itertools import product
 from typing import Literal
 
 from tutor.clustering.arrays import TIE, Pair, ties
-from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
+from tutor.clustering.heights import HeightScale
 from tutor.clustering.history import History, agglomerate
 from tutor.explain.problem import Problem
 from tutor.marking.mistakes import Mistake, all_mistakes
 from tutor.marking.paper import Written
 from tutor.marking.precision import precision_of
 from tutor.marking.reach import Band, Conditions, Reach
-from tutor.marking.scales import TOTAL_SSE, Scales, Totals
+from tutor.marking.scales import TOTAL_SSE, Scales, Totals, worked_on
 from tutor.marking.spot import Guess, Spot, Words
 from tutor.marking.typed_numbers import Fit, Typed, readings
 
@@ -52,10 +52,7 @@ class Findings:
         self._history = history = problem.along(merges)
         self._totals = Totals(history)
         precision = precision_of(filter(None, map(self._sample, lines)), problem.asked)
-        worked_on = [
-            HEIGHT_SCALES["plain" if name == "half" else "sse" if name == TOTAL_SSE.name else name] for name in scales
-        ]
-        self.reach = Reach(problem, history, conditions, precision, worked_on, lambda: self.own)
+        self.reach = Reach(problem, history, conditions, precision, map(worked_on, scales), lambda: self.own)
         self._astray: set[int] = set()
         self._total: Finding | None = None
         self.all = [self._choice(line) if line.kind == "pair" else self._number(line) for line in lines]

@@ -17,7 +17,7 @@ from tutor.marking.methods import Method, height_scales, sheets_of
 from tutor.marking.mistakes import MISTAKES
 from tutor.marking.paper import read_paper
 from tutor.marking.reach import MOST_BY_HAND, Conditions
-from tutor.marking.scales import TOTAL_SSE, conventions
+from tutor.marking.scales import TOTAL_SSE, conventions, shown_as
 from tutor.marking.typed_numbers import Fit, readings
 from tutor.refusal import Refusal
 
@@ -38,7 +38,7 @@ class _Trial(NamedTuple):
 
 
 def on_scale(problem: Problem, scale: HeightScale) -> Problem:
-    return problem.but(heights="sse" if scale is TOTAL_SSE else scale.name)
+    return problem.but(heights=shown_as(scale))
 
 
 class Identification:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 
-from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
+from tutor.clustering.heights import HeightScale
 from tutor.clustering.metrics import METRICS
 from tutor.clustering.scaling import SCALINGS
 from tutor.clustering.sequences import SEQUENCE_METRICS
@@ -13,7 +13,7 @@ from tutor.data.dataset import Kind
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import Settings
 from tutor.marking.mistakes import all_mistakes
-from tutor.marking.scales import TOTAL_SSE, conventions
+from tutor.marking.scales import SCALES, TOTAL_SSE, conventions, shown_as
 from tutor.refusal import Refusal
 from tutor.text import in_prose
 
@@ -28,6 +28,9 @@ _CONVERSIONS = {
     "sse": "Square their heights and halve them.",
     TOTAL_SSE.name: "Square their heights, halve them, and keep a running total.",
     "similarity": "Take their heights from 1.",
+    "plain%": "Multiply their heights by 100.",
+    "half%": "Multiply their heights by 50.",
+    "similarity%": "Take their heights from 1, and multiply by 100.",
 }
 _RETAKEN: dict[Kind, tuple[Kind, ...]] = {"distances": ("squared", "points"), "squared": ("distances",)}
 
@@ -52,7 +55,7 @@ def height_scales(problem: Problem) -> list[HeightScale]:
     names = [*conventions(problem, is_height=True), "half", "squared"]
     if problem.settings.metric in ("cosine", "correlation", "jaccard", "hamming"):
         names.append("similarity")
-    return [HEIGHT_SCALES.get(name, TOTAL_SSE) for name in dict.fromkeys(names)]
+    return [SCALES[name] for name in dict.fromkeys(names)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +70,7 @@ class Method:
     @property
     def heights(self) -> str:
         """As the option names it."""
-        return "sse" if self.scale is TOTAL_SSE else self.scale.name
+        return shown_as(self.scale)
 
     def oddness(self, base: Problem) -> float:
         """How far it is from the usual, and from what the learner used."""

@@ -12,7 +12,28 @@ from tutor.explain.problem import Problem
 from tutor.marking.paper import Written
 
 TOTAL_SSE = HeightScale("total-sse", "total SSE", "SSE", power=2, factor=0.5)
+_IN_PERCENT = [
+    replace(scale, name=f"{scale.name}%", words=words, factor=100 * scale.factor, offset=100 * scale.offset)
+    for scale, words in (
+        (HEIGHT_SCALES["plain"], "percent differences"),
+        (HEIGHT_SCALES["half"], "halved percent differences"),
+        (HEIGHT_SCALES["similarity"], "percent similarities"),
+    )
+]
+SCALES = HEIGHT_SCALES | {scale.name: scale for scale in (TOTAL_SSE, *_IN_PERCENT)}
+"""Those that the tutor can show, and those that it only accepts."""
+_CELLS_UNDER = {"half": "plain", "half%": "plain%"}
 _NEAR = 0.05
+
+
+def shown_as(scale: HeightScale) -> str:
+    """The nearest that the tutor can show, as its option names it."""
+    return "sse" if scale.name == TOTAL_SSE.name else scale.name.removesuffix("%")
+
+
+def worked_on(name: str) -> HeightScale:
+    """The scale of the sheet from which numbers on this one are taken."""
+    return SCALES["sse" if name == TOTAL_SSE.name else _CELLS_UNDER.get(name, name)]
 
 
 def conventions(problem: Problem, *, is_height: bool) -> list[str]:
@@ -21,7 +42,9 @@ def conventions(problem: Problem, *, is_height: bool) -> list[str]:
     names += {"similarities": ["similarity"], "squared": ["squared"]}.get(problem.data.kind, [])
     if problem.linkage.counts_sse:
         names.append(TOTAL_SSE.name)
-    return list(dict.fromkeys("plain" if name == "half" and not is_height else name for name in names))
+    if problem.data.in_percent or problem.settings.metric == "p-distance":
+        names += [f"{name}%" for name in names if f"{name}%" in SCALES]
+    return list(dict.fromkeys(name if is_height else _CELLS_UNDER.get(name, name) for name in names))
 
 
 class Scales(NamedTuple):
@@ -46,7 +69,7 @@ class Totals:
     def scales(self, name: str, line: Written) -> list[HeightScale]:
         """A cell can be written on any of the sheets that hold it."""
         if name != TOTAL_SSE.name:
-            return [HEIGHT_SCALES[name]]
+            return [SCALES[name]]
         last = (
             line.step if line.kind != "cell" else min(line.step + 15, int(self._tree.merged_at[list(line.pair)].min()))
         )

@@ -5,10 +5,9 @@ from functools import partial
 from itertools import product
 
 from tutor.clustering.arrays import Pair
-from tutor.clustering.heights import HEIGHT_SCALES
 from tutor.clustering.linkages import Rule
 from tutor.marking.reach import hull, updated
-from tutor.marking.scales import conventions
+from tutor.marking.scales import SCALES, TOTAL_SSE, conventions
 from tutor.marking.spot import Guess, Spot, Words
 
 _MOST_CROSS_PAIRS = 16
@@ -77,7 +76,7 @@ def other_scales(spot: Spot) -> Iterator[Guess]:
     fix = f"The rest of this work is in {scale.words}: keep to one scale."
     if spot.reach.conditions.fixed_scale:
         fix = f"This question asks for {scale.words}."
-    for other in (HEIGHT_SCALES[name] for name in names if name in HEIGHT_SCALES and name != scale.name):
+    for other in (SCALES[name] for name in names if name not in (scale.name, TOTAL_SSE.name)):
         yield Guess(hull(map(other.height, band)), partial(Words, f"right as {other.words}", fix))
     if spot.is_height and "half" not in names:
         words = partial(Words, "half the height", f"Under {problem.linkage.title} linkage, give the whole cell.")

@@ -15,7 +15,7 @@ from tutor.quiz.sitting import Feedback, Sitting
 from tutor.quiz.work import Outcome, Stage, Work, named_in
 from tutor.text import counted, in_prose
 
-_GO = re.compile(r"(?i)(?:go(?: ?to)?|question|q|#) ?([0-9]{1,6})")
+_GO = re.compile(r"(?i)(?:go(?: ?to)?|answer|question|q|#) ?([0-9]{1,6})")
 _CHECKING = "hand in"
 
 
@@ -115,11 +115,11 @@ class Exam(Sitting):
     def _go_to(self, number: int) -> None:
         earlier = [one for one in self.numbered() if one.number <= number]
         if not earlier or number > self.total:
-            self.feedback = Feedback("note", f"The questions are numbered 1 to {self.total}.", True)
+            self.feedback = Feedback("note", f"The answers are numbered 1 to {self.total}.", True)
             return
         self._take_up(earlier[-1])
         if earlier[-1].number < number:
-            self.feedback = Feedback("note", f"Question {number} goes on from this one, so answer this first.")
+            self.feedback = Feedback("note", f"Answer {number} goes on from this one, so give this first.")
 
     def _step(self, by: int) -> None:
         number = self.number or self.total + 1
@@ -166,7 +166,7 @@ class Exam(Sitting):
     def _read(self, line: str) -> None:
         if line:
             self.feedback = Feedback(
-                "note", "Press Enter to hand in, or type a question's number to go back to it.", True
+                "note", "Press Enter to hand in, or type an answer's number to go back to it.", True
             )
         else:
             self._hand_in()
@@ -185,14 +185,14 @@ class Exam(Sitting):
         numbered = self.numbered()
         blank = [str(one.number) for one in numbered if self._is_blank(one)]
         hidden = self.total - len(numbered)
-        prompt = "Every question is answered."
+        prompt = "Nothing is blank."
         if blank:
             prompt = f"Still blank: {in_prose(blank)}" + (
-                f", and {counted(hidden, 'more question')} after that." if hidden else "."
+                f", and {counted(hidden, 'more answer')} after that." if hidden else "."
             )
         return Question(
             "",
-            f"{prompt} Type a number to go back to that question.",
+            f"{prompt} Type a number to go back to that answer.",
             scene=partial(self._overview, numbered),
             id=_CHECKING,
         )
@@ -207,7 +207,7 @@ class Exam(Sitting):
             )
             return [Span(str(number), "accent", target), answer, Span(question.prompt, "", target)]
 
-        answers = table("Your answers", ["", "answer", "question"], [row(*one) for one in numbered])
+        answers = table("Your answers", ["", "answer", "to"], [row(*one) for one in numbered])
         return Scene(self.title, rows=[[replace(answers, words=(1, 2))]])
 
     @property

@@ -1,7 +1,7 @@
 """Answering by arrows and clicks. Pointing writes what could have been typed, and typing shows in the picture."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.figures import Scene, SheetFigure, Target, TreeFigure
@@ -18,11 +18,6 @@ def _sheet_of(scene: Scene) -> SheetFigure | None:
     return next((figure for figure in scene.figures if isinstance(figure, SheetFigure)), None)
 
 
-def _with_sheet(scene: Scene, **changes: Any) -> Scene:
-    rows = [[replace(one, **changes) if isinstance(one, SheetFigure) else one for one in row] for row in scene.rows]
-    return replace(scene, rows=rows)
-
-
 def _pair_in(question: Question, text: str) -> Pair | None:
     try:
         return question.pair_named(text) if question.pair_named else None
@@ -36,15 +31,15 @@ def while_typing(sitting: Sitting, text: str) -> Scene:
         return scene
     sheet = _sheet_of(scene)
     if question.preview:
-        return _with_sheet(replace(question.preview(text), in_use=scene.in_use), lit=sheet.lit if sheet else ())
+        return replace(question.preview(text), in_use=scene.in_use).with_sheet(lit=sheet.lit if sheet else ())
     if not sheet:
         return scene
     if question.cell:
         typed = {frozenset(one.cell or ()): words for one, words in sitting.spread(row_of_numbers(text) or [text])}
         shown = sheet.text
-        return _with_sheet(scene, text=lambda *cell: typed.get(frozenset(cell), "")[-_WIDEST_CELL:] or shown(*cell))
+        return scene.with_sheet(text=lambda *cell: typed.get(frozenset(cell), "")[-_WIDEST_CELL:] or shown(*cell))
     if (pair := _pair_in(question, text)) and set(pair) <= set(sheet.clusters):
-        return _with_sheet(scene, cursor=tuple(sorted(pair, key=sheet.clusters.index, reverse=True)))
+        return scene.with_sheet(cursor=tuple(sorted(pair, key=sheet.clusters.index, reverse=True)))
     return scene
 
 

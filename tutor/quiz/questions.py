@@ -1,8 +1,10 @@
 """What is asked, and the two common forms of question."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial, wraps
+from itertools import permutations
 from typing import NamedTuple, ParamSpec, Protocol
 
 from tutor.clustering.arrays import Pair
@@ -186,6 +188,14 @@ def number_question(
     )
 
 
+def _names_the_same(text: str, option: str) -> bool:
+    """For an option such as "A and B": the same two in either order, as a pair is typed anywhere else."""
+    if not (pair := re.fullmatch(r"([\w+]+) (?:and|with) ([\w+]+)\.?", option.casefold())):
+        return False
+    typed = re.sub(r"\b(?:and|with)\b|\W", "", text)
+    return typed in (one.replace("+", "") + other.replace("+", "") for one, other in permutations(pair.groups()))
+
+
 def choice_question(
     skill: str,
     prompt: str,
@@ -203,7 +213,8 @@ def choice_question(
     def judge(text: str) -> Verdict:
         text = text.strip().casefold()
         text = text if text in verdicts else text.removesuffix(" linkage")
-        holding = [verdict for words, verdict in verdicts.items() if len(text) > 3 and text in words]
+        holding = [verdict for words, verdict in options if _names_the_same(text, words)]
+        holding = holding or [verdict for words, verdict in verdicts.items() if len(text) > 3 and text in words]
         holding = holding or [
             verdict for words, verdict in verdicts.items() if text.isalpha() and words.startswith(text)
         ]

@@ -19,6 +19,7 @@ from tutor.text import clean
 def problem_json(problem: Problem, *, packed: bool = False) -> dict[str, Any]:
     """Packed values are bytes in base 64, which is quick at any size."""
     data = {field.name: getattr(problem.data, field.name) for field in fields(Dataset)}
+    del data["in_percent"]  # a sheet of homework shows shares
     values = problem.data.values
     data |= {"values": b64encode(values.astype("<f8").tobytes()).decode() if packed else values.tolist(), "notes": []}
     return {"settings": asdict(problem.settings), "data": data}
@@ -33,14 +34,14 @@ def problem_from_json(entry: Mapping[str, Any]) -> Problem:
     }
     if isinstance(values, str):
         values = np.frombuffer(b64decode(values), "<f8").reshape(len(texts["labels"]), -1)
-    data = Dataset(**texts, values=np.array(values, dtype=float))
+    data = Dataset(**texts, values=np.array(values, dtype=float), in_percent=bool(entry.get("in_percent")))
     return pose(data, Settings(**entry["settings"]), entry.get("cohort"))
 
 
 def recipe_json(recipe: Recipe) -> dict[str, Any]:
     problem = recipe.problem
     own = {"task": recipe.task, "brief": asdict(recipe.brief), "cohort": problem.cohort, "given": problem.given}
-    return own | problem_json(problem, packed=True)
+    return own | {"in_percent": problem.data.in_percent} | problem_json(problem, packed=True)
 
 
 def recipe_from_json(entry: Mapping[str, Any]) -> Recipe:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from tutor.explain.figures import Scene, SheetFigure
+from tutor.explain.figures import Scene
 from tutor.marking.typed_numbers import readings
 from tutor.quiz.questions import Hint, Question, fault_in, verdict_on
 from tutor.quiz.work import Outcome, Stage, Work
@@ -117,10 +117,8 @@ class Sitting:
             self._drawn = draw, draw()
         scene = self._drawn[1]
         scene = replace(scene, in_use=self.stages[self.stage].in_use(scene.in_use))
-        if not (lit := next((hint.lit for hint in reversed(self._hints()) if hint.lit), ())):
-            return scene
-        rows = [[replace(f, lit=lit) if isinstance(f, SheetFigure) else f for f in row] for row in scene.rows]
-        return replace(scene, rows=rows)
+        lit = next((hint.lit for hint in reversed(self._hints()) if hint.lit), ())
+        return scene.with_sheet(lit=lit) if lit else scene
 
     def say(self, line: str) -> None:
         """Take an answer, a row of answers, or one of the words."""

@@ -30,7 +30,7 @@ def _is_gallery(row: Sequence[Figure]) -> bool:
 def _least_width(figure: Figure, width: int) -> int:
     if isinstance(figure, SheetFigure):
         return min(max(36, 7 * figure.points + 14), max(width * 9 // 20, min(width - _TABS, 60)))
-    return figure.width if isinstance(figure, Table | Working) else _TABS
+    return figure.width if isinstance(figure, Table | Working | Bars) else _TABS
 
 
 def rows_wanted(figure: Figure) -> int:

@@ -19,8 +19,8 @@ class BrowserApp(TutorApp):
     has_threads = False
 
     def __init__(self, page: PageLink, link: Mapping[str, str], course: Course, progress: Progress) -> None:
-        super().__init__(self._linked, "light" if link.get("theme") == "light" else "dark", course)
         self._page, self._link, self.progress = page, link, progress
+        super().__init__(self._linked, "light" if link.get("theme") == "light" else "dark", course)
         PageDriver.show = lambda data: page.send("write", data)
 
     def get_driver_class(self) -> type[PageDriver]:
@@ -33,17 +33,24 @@ class BrowserApp(TutorApp):
 
     def _linked(self) -> Screen[Any]:
         self.call_after_refresh(lambda: self._page.send("ready", ""))
-        if not self._link.keys() & {"lesson", "data"}:
+        if not self._link:
             return screen_named("home")
         from tutor.web import links
 
+        if query := links.misspelling(self._link):
+            self._page.send("say", query)
         try:
             if "lesson" in self._link:
                 return screen_named("sitting", links.linked_lesson(self._link["lesson"], self.course, self.progress))
-            return screen_named("replay", links.linked_problem(self._link, self.course), links.linked_step(self._link))
+            if "data" in self._link:
+                problem = links.linked_problem(self._link, self.course)
+                return screen_named("replay", problem, links.linked_step(self._link))
         except Refusal as refusal:
             self._page.send("say", str(refusal))
-            return screen_named("home")
+        return screen_named("home")
+
+    def watch_theme(self) -> None:
+        self._page.send("theme", self.palette)
 
     def take(self, path: Path) -> None:
         """A file that was dropped or picked: an assignment to sit, or data."""

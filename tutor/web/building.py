@@ -27,16 +27,6 @@ It contains Python, whose licence is also in this file.
 """
 
 
-def published(course: Course) -> list[Path]:
-    """The lessons, the data that they name, and whatever is in datasets/. A roster or a key beside them stays out."""
-    named = {(page.origin.folder / page.data).resolve() for item in course.items for page in item.pages if page.data}
-    offered = (path for path in course.folder.glob("datasets/*") if not path.name.startswith("."))
-    data = (
-        path for path in sorted({*named, *offered}) if path.is_file() and path.resolve().is_relative_to(course.folder)
-    )
-    return [*course.paths, *data]
-
-
 def build(course: Course | None) -> Files:
     if course and (faults := lint(course)[0]):
         raise Refusal(f"{faults[0]} `linkage-tutor lint` lists every fault.")
@@ -94,7 +84,7 @@ def _is_a_licence(path: Path) -> bool:
 def _copy_the_tutor(root: Path, course: Course | None) -> None:
     shutil.copytree(str(files("tutor")), root / "packages/tutor", ignore=_CACHES)
     shutil.copytree(Course.bundled().folder, root / "packages/tutor/exercises", ignore=_CACHES, dirs_exist_ok=True)
-    for path in published(course) if course else ():
+    for path in course.published if course else ():
         assert course
         target = root / "course" / course.name / path.relative_to(course.folder)
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -1,17 +1,29 @@
 """What an address asks for. Its parts only ever choose among things that the site holds."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 
-from tutor.course.activities import Activity, study
+from tutor.course.activities import Activity
 from tutor.course.content import Course
 from tutor.course.progress import Progress
-from tutor.data.bundled import bundled_text, catalogue
-from tutor.data.load import load, read_text
+from tutor.course.studying import study
+from tutor.data.bundled import catalogue
+from tutor.data.load import load, load_bundled
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import CHOICES, Settings
 from tutor.refusal import Refusal
 from tutor.text import clean
+
+_PARTS = ("lesson", "data", "step", "theme", *CHOICES)
+
+
+def misspelling(link: Mapping[str, str]) -> str:
+    """Of a part's name. Other parts are passed over in silence, since course sites add their own."""
+    for part in link.keys() - set(_PARTS):
+        if meant := get_close_matches(part.lower(), _PARTS, 1, 0.75):
+            return f"The link has '{clean(part)[:40]}', which is ignored. Should it be '{meant[0]}'?"
+    return ""
 
 
 def own_datasets(course: Course) -> dict[str, Path]:
@@ -36,7 +48,7 @@ def linked_problem(link: Mapping[str, str], course: Course) -> Problem:
     if name in own:
         data = load(str(own[name]))
     elif name in catalogue():
-        data = read_text(bundled_text(name), name)
+        data = load_bundled(name)
     else:
         raise Refusal(f"The link names a dataset '{clean(name)[:40]}', which this site does not have.")
     chosen = {setting: clean(link[setting])[:40] for setting in CHOICES if link.get(setting)}

@@ -43,7 +43,7 @@ class Session:
             else:
                 self.take(path)
         except Refusal as refusal:
-            self.page.send("say", without_flags(str(refusal)))
+            self.page.send("say", without_flags(str(refusal).replace(name, path.name)))
 
     def take(self, path: Path) -> None:
         raise NotImplementedError

@@ -127,10 +127,12 @@ def _is_labelled(rows: list[Row]) -> bool:
 
 
 def may_be_header(rows: list[Row]) -> bool:
-    """Whether a first row that is built like the others holds what headings often do: years, or 0, 1, 2."""
+    """Whether a first row that is built like the others holds what headers often do: years, 0, 1, 2, or a size."""
     first, *below = rows
     if len(below) < 2 or len(first) < 2:
         return False
+    if first == [str(len(below)), "2"]:  # the table's size; over any other width, it is no row of it
+        return True
     if first[0] == "0" and counts_up(first):  # what pandas writes over columns of floats that have no names
         return all("." in cell for row in below[:_DEPTH] for cell in row)
     if not is_label(first[0]) or len(first) < 3 or not all(map(_YEAR.fullmatch, first[1:])):

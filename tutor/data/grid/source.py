@@ -38,7 +38,7 @@ def fetch(source: str, sheet: str | None, encoding: str | None) -> tuple[str | G
         source = str(path)
     shown = "Standard input" if source == "-" else f"'{clean(source)}'"
     if source != "-" and (not os.path.exists(source) or os.path.isdir(source)):
-        return _bundled(source), ()
+        return fetch_bundled(source), ()
     try:
         if source == "-":
             data = _read(sys.stdin.buffer) if sys.stdin else b""
@@ -58,8 +58,8 @@ def fetch(source: str, sheet: str | None, encoding: str | None) -> tuple[str | G
     return _decode(data, shown, encoding)
 
 
-def _bundled(name: str) -> str:
-    from tutor.data.bundled import bundled_text, catalogue
+def fetch_bundled(name: str) -> str:
+    from tutor.data.bundled import bundled_text, catalogue  # a file does not pay for importing the TOML parser
 
     names = catalogue()
     if name in names:

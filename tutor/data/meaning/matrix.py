@@ -70,6 +70,8 @@ def read_matrix(table: CellTable, candidate: Candidate, name: str, options: Read
         *repairs,
     )
     dataset = matrix_dataset(name, kind, candidate.labels, full, square.shape, notes)
+    if is_percent or any(cell.endswith("%") for cell in square.cells[-1] + square.cells[0]):
+        dataset = replace(dataset, in_percent=True)
     if candidate.classes is None:
         return dataset
     classes = tuple(as_text(cell) or "?" for cell in table.column(candidate.classes))

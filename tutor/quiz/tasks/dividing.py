@@ -27,7 +27,7 @@ from tutor.marking.paper import Paper
 from tutor.marking.typed_names import mentions
 from tutor.marking.typed_numbers import readings
 from tutor.marking.verdicts import Slip, Verdict
-from tutor.quiz.questions import Hint, Question, Script, number_question
+from tutor.quiz.questions import Hint, Question, Script, fault_in, number_question
 from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.refusal import Refusal
 
@@ -36,8 +36,7 @@ _NOBODY = ("none", "nobody", "no one", "stop", "no", "-")
 
 def divisive(problem: Problem, brief: Brief) -> Script:
     need_size(problem, 2, 60)
-    heights = None if problem.scale.power == 2 else problem.settings.heights
-    problem = problem.but(divisive=True, heights=heights)
+    problem = problem.by_splitting(True)
     return lambda paper: _Dividing(problem, brief, paper).questions()
 
 
@@ -85,16 +84,9 @@ class _Dividing:
         """None while it is blank, or names nothing that can be chosen."""
         if (text := self.paper.get(question.id)) is None:
             return None
-        try:
-            return (
-                text
-                if text and question.judge and question.judge(text).kind != "again"
-                else None
-                if text
-                else question.answer
-            )
-        except Refusal:
-            return None
+        if not text:
+            return question.answer
+        return None if fault_in(question, text) else text
 
     def _own(self, question: Question, true: float, factor: float = 1) -> float:
         """An exam goes on from what was typed, so that the screen does not hint at a verdict. A blank is NaN."""

@@ -7,6 +7,7 @@ let terminal;
 const send = connect("ScreenSession", {
   write: (data) => terminal.write(data),
   focus: () => terminal.focus(),
+  theme: (name) => { document.body.dataset.theme = name; },
   progress: (share) => Object.assign(busy, { hidden: !share, value: Number(share) }),
 });
 const [{ Terminal }, { FitAddon }] = await Promise.all([
