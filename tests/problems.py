@@ -24,3 +24,10 @@ def scattered(n, columns=2, seed=0, **settings):
 
 
 AWKWARD = "name,x,y\n<script>alert(1)</script>,1,1\n{1:NM:=1}~#\\,2,3\n*a|b* `c`,6,2\n=1+1 it's,9,9\n"
+
+
+def likely_answers(question):
+    """Those that people give, right and wrong."""
+    if question.numbers:
+        return [question.numbers.text((one.low + one.high) / 2) for one in question.foreseen()]
+    return list(question.options())

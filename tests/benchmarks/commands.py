@@ -11,6 +11,7 @@ import numpy as np
 
 from tests.benchmarks import peers
 from tests.benchmarks.bench import TUTOR, in_turns, ms, process_seconds, times
+from tests.problems import likely_answers
 from tutor.course.content import Course
 from tutor.course.progress import Progress
 from tutor.data.load import load
@@ -54,7 +55,7 @@ def _hand_ins(pack):
     for path in Path(pack, "assignments").iterdir():
         sitting = take(path, Progress(), folder / path.name).sitting
         while question := sitting.question:
-            likely = question.likely() if chance.random() < 0.2 else []
+            likely = likely_answers(question) if chance.random() < 0.2 else []
             sitting.say(chance.choice(likely or [question.answer]))
         assert json.loads((folder / path.name).read_bytes())["answers"]
     return folder

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.driving import running
+from tests.problems import likely_answers
 from tutor.app.sitting import SittingScreen
 from tutor.course.content import LEVELS, Course
 from tutor.course.lint import lint
@@ -28,7 +29,7 @@ def test_the_bundled_course_is_whole_and_has_no_faults():
 
 
 def _wrong_answer(question):
-    for text in [*question.likely(), "987.65", "a | b | c | d | e"]:
+    for text in [*likely_answers(question), "987.65", "a | b | c | d | e"]:
         try:
             if question.judge(text).kind == "wrong":
                 return text

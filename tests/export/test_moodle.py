@@ -12,7 +12,7 @@ import pytest
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist
 
-from tests.problems import AWKWARD
+from tests.problems import AWKWARD, likely_answers
 from tutor.export import moodle
 from tutor.export.statements import questions_of
 from tutor.homework.assignments import Assignment
@@ -106,7 +106,7 @@ def test_every_short_question_is_marked_as_the_app_marks_it(run):
         asked = sorted(questions_of(set_question), key=lambda one: one.cell if one.group == "first sheet" else ())
         for (kind, answers), question in zip(gaps_in(text_of(cloze)), asked, strict=True):
             assert answers[0][0] and (kind == "NUMERICAL") == bool(question.numbers)
-            for typed in [question.answer, *question.likely()] if question.numbers else ():
+            for typed in [question.answer, *likely_answers(question)] if question.numbers else ():
                 verdict, (right, feedback) = question.judge(typed), first_match(answers, float(typed.replace("−", "-")))
                 assert feedback and (
                     right == verdict.credited or verdict.kind == "again" or "has moved" in verdict.words

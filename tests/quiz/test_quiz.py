@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pytest
 
-from tests.problems import bundled, of_points, scattered
+from tests.problems import bundled, likely_answers, of_points, scattered
 from tutor.clustering.linkages import LINKAGES
 from tutor.explain.figures import SheetFigure, Table, TreeFigure, Working, plain
 from tutor.marking.mistakes import all_mistakes
@@ -128,7 +128,7 @@ def test_every_kind_of_question_accepts_its_own_answer_and_explains_the_others(t
         sitting.scene()
         if not sitting.waiting:
             assert question.hints() and question.judge(question.answer).kind == "right"
-            for text in question.likely():
+            for text in likely_answers(question):
                 verdict = verdict_on(question, text)
                 assert verdict.credited or verdict.words
                 assert set(verdict.mistakes) <= set(all_mistakes())

@@ -13,7 +13,7 @@ from tutor.data.draft import Draft, Outcome
 from tutor.explain.figures import Figure
 from tutor.explain.previews import draft_figures
 from tutor.explain.settings import CHOICES
-from tutor.text import clean
+from tutor.text import capitalised, clean
 
 _BYTES_A_POINT = 300  # reading so much takes about as long as clustering one more point
 
@@ -81,10 +81,7 @@ class DataOptionsMenu(MenuScreen):
 
         if draft.doubt:
             doubt = draft.doubt
-            return [
-                Entry(one.words[0].upper() + one.words[1:], doubt.doubt, partial(choose, one.changes))
-                for one in doubt.readings
-            ]
+            return [Entry(capitalised(one.words), doubt.doubt, partial(choose, one.changes)) for one in doubt.readings]
         return [
             cycled(
                 "Kind",

@@ -47,6 +47,7 @@ class MenuScreen(WidgetScreen):
         self.entries: list[Entry] = []
         self._entry_keys: list[str] = []
         self._marked = 0
+        self._is_stale = False
 
     def listed(self) -> list[Entry]:
         raise NotImplementedError
@@ -54,8 +55,12 @@ class MenuScreen(WidgetScreen):
     def on_mount(self) -> None:
         self.relist()
 
+    def on_screen_suspend(self) -> None:
+        self._is_stale = True
+
     def on_screen_resume(self) -> None:
-        self.relist()
+        if self._is_stale:
+            self.relist()
 
     def relist(self) -> None:
         """The entries may have changed."""

@@ -12,6 +12,7 @@ from tutor.quiz.generator import Request, generate
 from tutor.quiz.seeded_random import fresh_seed
 from tutor.quiz.tasks.brief import Brief, parts_for
 from tutor.quiz.tasks.catalogue import TASKS, suits
+from tutor.text import capitalised
 
 
 class QuestionMenu(MenuScreen):
@@ -36,8 +37,7 @@ class QuestionMenu(MenuScreen):
     def listed(self) -> list[Entry]:
         about = "Nothing is marked until the end." if self._exam else "Each answer is marked at once, with hints."
         tasks = [name for name in TASKS if self._fresh or suits(name, self._problem, Brief())]
-        titles = {name: TASKS[name].words[0].upper() + TASKS[name].words[1:] for name in tasks}
-        return [Entry(title, about, partial(self._start, name)) for name, title in titles.items()]
+        return [Entry(capitalised(TASKS[name].words), about, partial(self._start, name)) for name in tasks]
 
     def commands(self) -> Iterator[Command]:
         yield from super().commands()

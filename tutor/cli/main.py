@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from tutor.refusal import Refusal
+from tutor.text import capitalised
 
 COMMANDS = {
     "replay": "step through a clustering, one merge at a time",
@@ -39,7 +40,7 @@ _ABOUT = "Learn hierarchical clustering one merge at a time. With no command, th
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+        raise Refusal(f"{capitalised(message)}. See `{self.prog} --help`.")
 
 
 def parser_for(command: str | None) -> argparse.ArgumentParser:

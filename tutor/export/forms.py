@@ -20,6 +20,7 @@ from tutor.export.statements import (
 )
 from tutor.homework.assignments import SetQuestion
 from tutor.quiz.questions import Question
+from tutor.text import capitalised
 
 _ROWS_A_TABLE = 12
 _MOST_TIES = 3
@@ -91,7 +92,7 @@ def _answer(question: Question) -> Box:
 def part(set_question: SetQuestion, *, filled: bool) -> Part:
     given, *options = given_figures(set_question)
     words = " ".join(filter(None, [*set_question.problem.data.notes, statement(set_question), precision(set_question)]))
-    title = set_question.kind.words[0].upper() + set_question.kind.words[1:]
+    title = capitalised(set_question.kind.words)
     bare = Part(title, words, given, options=[figure for row in options for figure in row])
     bare = Part(title, "") if filled else bare
     if set_question.kind.whole_tree:

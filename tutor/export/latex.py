@@ -97,7 +97,7 @@ def _step(step: Step) -> str:
     if not label:
         return f"{line}\\par"
     indent = "\\quad " if step.label.startswith(" ") else ""
-    head = f"\\makebox[10em][l]{{{indent}{label}}}" if len(step.label) < 14 + 4 * bool(indent) else f"{label}\\quad "
+    head = f"\\makebox[10em][l]{{{indent}{label}}}" if len(step.label) < (18 if indent else 14) else f"{label}\\quad "
     return f"\\hangindent=10em {head}{line}\\par"
 
 

@@ -51,7 +51,7 @@ def _parts(assignment: Assignment, *, filled: bool) -> str:
 
 
 def sheet(assignment: Assignment) -> Booklet:
-    return Booklet(owner(assignment), _parts(assignment, filled=False), assignment.name.startswith("Variant "))
+    return Booklet(owner(assignment), _parts(assignment, filled=False), assignment.needs_a_name)
 
 
 def short_key(assignment: Assignment) -> Booklet:

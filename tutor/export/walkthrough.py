@@ -16,6 +16,7 @@ from tutor.explain.setting_names import without_advice
 from tutor.explain.solution import Section, solution
 from tutor.explain.split_replay import SplitReplay
 from tutor.export.html import render
+from tutor.text import capitalised
 
 _MOST_STEPPED = 30
 _LONGEST_NAME = 13
@@ -55,7 +56,7 @@ def _origins(problem: Problem) -> dict[str, Working]:
 
 def page_title(problem: Problem) -> str:
     method = "Divisive clustering" if problem.settings.divisive else f"{problem.linkage.title} linkage"
-    return f"{method[0].upper()}{method[1:]} on {problem.data.name}"
+    return f"{capitalised(method)} on {problem.data.name}"
 
 
 def _sections(problem: Problem, cut: Cut | None, everything: bool) -> list[Section]:

@@ -28,7 +28,7 @@ def owner(assignment: Assignment) -> str:
 def sheet(assignment: Assignment) -> Booklet:
     parts = [part(question, filled=False) for question in assignment.questions]
     body = Markup(render("parts.html", heading="Hierarchical clustering", parts=parts))
-    return Booklet(owner(assignment), body, needs_a_name=assignment.name.startswith("Variant "))
+    return Booklet(owner(assignment), body, assignment.needs_a_name)
 
 
 def short_key(assignment: Assignment) -> Booklet:

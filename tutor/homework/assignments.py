@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor.explain.problem import Problem
+from tutor.homework.roster import NUMBERED
 from tutor.quiz.recipes import problem_from_json, problem_json
 from tutor.quiz.tasks.brief import Brief
 from tutor.quiz.tasks.catalogue import TASKS, Task, task_names, task_stage
@@ -52,6 +53,10 @@ class Assignment:
     questions: tuple[SetQuestion, ...]
     problems: str = ""
     """A digest of the questions as they were read, which a hand-in must match."""
+
+    @property
+    def needs_a_name(self) -> bool:
+        return self.name.startswith(NUMBERED)
 
     def stages(self) -> list[Stage]:
         return [question.stage(number) for number, question in enumerate(self.questions, 1)]

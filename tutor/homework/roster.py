@@ -13,6 +13,8 @@ from tutor.refusal import Refusal
 from tutor.text import clean
 
 MOST_STUDENTS = 5000
+NUMBERED = "Variant "
+"""What stands for a name, before a number, where there is no roster."""
 _NAMES = ("name", "fullname", "studentname", "student")
 _FIRST_NAMES = ("firstname", "givenname", "forename", "firstnames", "givennames", "forenames", "first")
 _SURNAMES = ("lastname", "surname", "familyname", "last")
@@ -48,7 +50,7 @@ def _safe(text: str) -> str:
 def numbered(count: int) -> "Roster":
     if not 1 <= count <= MOST_STUDENTS:
         raise Refusal(f"--count must be from 1 to {MOST_STUDENTS:,}.")
-    return Roster([Student(f"Variant {number:03}") for number in range(1, count + 1)], Columns())
+    return Roster([Student(f"{NUMBERED}{number:03}") for number in range(1, count + 1)], Columns())
 
 
 @dataclass(frozen=True)

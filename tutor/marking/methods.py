@@ -15,7 +15,7 @@ from tutor.explain.settings import Settings
 from tutor.marking.mistakes import all_mistakes
 from tutor.marking.scales import SCALES, TOTAL_SSE, conventions, shown_as
 from tutor.refusal import Refusal
-from tutor.text import in_prose
+from tutor.text import in_prose, uncapitalised
 
 _TAKEN_AS = {
     "squared": "the matrix taken as squared distances",
@@ -109,7 +109,7 @@ class Method:
         if extras:
             words += f" with {in_prose(extras)}"
         titles = [all_mistakes()[mistake].title for mistake in self.mistakes]
-        return f"{words}, but for one mistake: {titles[0][0].lower()}{titles[0][1:]}" if titles else words
+        return f"{words}, but for one mistake: {uncapitalised(titles[0])}" if titles else words
 
     def options(self, base: Problem) -> str:
         """Those that reproduce it, but for any mistake."""

@@ -100,12 +100,6 @@ class Question:
         choice = self.choices[int(answer) - 1].rstrip(".")
         return f"{answer} ({choice})" if self.listed else choice
 
-    def likely(self) -> list[str]:
-        """Answers that people give, right and wrong."""
-        if self.numbers:
-            return [self.numbers.text((one.low + one.high) / 2) for one in self.foreseen()]
-        return list(self.options())
-
 
 Script = Callable[[Paper], Iterable[Question]]
 """The questions that apply to a paper, in order. It stops at a blank on which the later ones depend.

@@ -7,13 +7,14 @@ from tutor.explain.figures import Bar, Bars, Scene, Step, Working, remark
 from tutor.marking.mistakes import all_mistakes
 from tutor.quiz.skills import SKILLS
 from tutor.quiz.work import Outcome, diagnoses
+from tutor.text import uncapitalised
 
 
 def mistake_steps(made: Counter[tuple[str, ...]]) -> list[Step]:
     steps, catalogue = [], all_mistakes()
     for named, count in made.most_common():
         if known := [catalogue[mistake] for mistake in named if mistake in catalogue]:
-            titles = [known[0].title, *(other.title[0].lower() + other.title[1:] for other in known[1:])]
+            titles = [known[0].title, *(uncapitalised(other.title) for other in known[1:])]
             steps += [remark(f"{', or '.join(titles)} ×{count:,}", "strong"), remark(known[0].advice, "dim")]
     return steps
 
