@@ -83,9 +83,10 @@ def _lesson(chance):
 # Each screen's name, and what opens it.
 STARTS = {
     **dict.fromkeys(
-        ("check", "commands", "formulas", "glossary", "home", "own data", "progress", "resume"), lambda _: ()
+        ("assignments", "check", "formulas", "glossary", "home", "own data", "progress", "resume"), lambda _: ()
     ),
     **dict.fromkeys(("compare", "cut", "presentation"), lambda chance: (_problem(chance),)),
+    "commands": lambda chance: (chance.choice(["homework", "notes"]),),
     "data options": lambda _: (OwnDataScreen().draft,),
     "datasets": lambda chance: ("Which?", chance.choice(["replay", "compare", "questions"])),
     "group": lambda chance: (chance.choice(GROUPS),),

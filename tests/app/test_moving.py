@@ -111,7 +111,7 @@ def test_lint_proves_a_challenge_and_catches_an_untaught_term(tmp_path, word, go
 
 async def test_the_first_page_names_no_setting_and_home_keys_hold_still():
     async with running() as user:
-        await user.press("2", "1", "1")
+        await user.press("2", "1", "1", "enter")
         assert "euclidean" not in user.text and "complete" not in user.text
         await user.answer("show", "")
     async with running() as user:

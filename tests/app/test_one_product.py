@@ -9,6 +9,7 @@ from tests.driving import running
 from tests.monkey import STARTS
 from tests.problems import bundled
 from tutor.app.destinations import GROUPS, screen_named
+from tutor.data.bundled import catalogue
 
 MEANINGS = {
     "a": "Add a point",
@@ -83,7 +84,7 @@ async def test_the_home_screen_leads_to_what_a_replay_has_keys_for(group, entry,
 async def test_a_lecturer_sees_homework_and_marking_without_scrolling():
     async with running() as user:
         await user.press(str(len(GROUPS) + 1), "2")
-        user.sees("worksheet --seed 1 --roster", "grade homework", "moodle", "site --out")
+        user.sees("worksheet --seed 1 --roster", "grade homework", "moodle", "quiz my-assignment.json")
 
 
 async def test_changing_the_linkage_in_a_comparison_turns_to_the_view_that_it_changes():
@@ -105,3 +106,18 @@ async def test_the_glossary_finds_a_term_by_its_name_before_those_that_mention_i
 async def test_progress_names_every_skill_in_full():
     async with running(lambda: screen_named("progress")) as user:
         user.sees("Scaling and describing groups", "Sequences and branch lengths")
+
+
+async def test_a_number_of_two_digits_opens_its_entry():
+    async with running(lambda: screen_named("datasets", "Which?", "replay")) as user:
+        await user.press("1")
+        user.sees("Press Enter for 1")
+        await user.press("4")
+        user.sees(list(catalogue())[13], "Before you start")
+
+
+async def test_help_lists_a_key_once_and_apart_from_its_words():
+    async with running(lambda: screen_named("check"), (140, 40)) as user:
+        await user.press("f1")
+        user.sees("shift+tab Go to the other box")
+        assert "Show the next panel" not in user.text

@@ -332,3 +332,17 @@ def test_a_first_row_that_gives_the_size_of_two_columns_is_a_doubt(run):
     assert "--header yes" in run("solve", "data.txt")[2]
     assert "Read as 3 points" in run("solve", "data.txt", "--header", "yes")[1]
     assert "Read as 4 points" in run("solve", "data.txt", "--header", "no")[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"name": "A", "x": [1, 2], "y": [3, 4], "note": ["a", "b"]}',
+        '{"data": {"labels": "A"}, "B": [7, 2.5], "labels": {"x": ["C", "A", "D"]}}',
+        '{"pack": "ab", "questions": [{"parts": ["a"], "values": [[1, 2], [3, 4]]}], "n": 1, "m": [2, 3]}',
+        "2019,2020,2021\n10,22,30\n31,42,40\n55,90,11\n70,71,72",
+        '{"age": [20, 30, 41], "h": [5, 1, 4], "w": [7, 7, 9]}',
+    ],
+)
+def test_what_is_not_plainly_one_table_is_refused(run, text):
+    assert run("solve", "-", typed=text)[0] == 2

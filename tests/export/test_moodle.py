@@ -138,3 +138,14 @@ def test_awkward_labels_neither_open_nor_end_a_gap(run):
     assert len(gaps) == text.count("{") == text.count("}") == 6 + 5 + 8
     feedback = [question.find("generalfeedback/text").text, *(words for _, answers in gaps for _, _, words in answers)]
     assert not any("<script>" in words for words in [text, *feedback])
+
+
+def test_counting_the_groups_does_not_give_the_clusters_away(run):
+    run("worksheet", "--seed", 1, "--count", 12, "--questions", "clusters,count", "--format", "moodle", "--out", "bank")
+    texts = [text.text for text in ElementTree.parse("bank/moodle.xml").findall(".//questiontext/text")]
+    for kind, answers in (gap for text in texts for gap in gaps_in(text)):
+        (right,) = {answer for is_right, answer, _ in answers if is_right}
+        wrong = [answer for is_right, answer, _ in answers if not is_right]
+        assert right not in wrong
+        assert kind == "NUMERICAL" or sum(answer.count("|") == right.count("|") for answer in wrong) >= 3
+    assert len(texts) == 24

@@ -162,3 +162,17 @@ def test_svg_is_the_tree_alone_with_its_cut(run):
     )
     assert "<script>alert(1)</script>" in whole.itertext()
     assert [len(root.findall("*[@stroke-dasharray]")) for root in (whole, cut)] == [0, 1]
+
+
+@needs_latex
+def test_vietnamese_and_greek_names_are_set(run):
+    run("solve", "-", "--out", "notes.tex", typed="name,x\nNguyễn Thị Hương,1\nΝίκος,4\nΜαρια,9")
+    assert "Nguy" in compiled("notes.tex")[0]
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.tex", "\\documentclass"), ("a.SVG", "<svg"), ("a.txt", "four-dots")])
+def test_the_ending_of_the_file_chooses_its_format_unless_one_is_given(run, name, start):
+    run("solve", "four-dots", "--out", name)
+    assert Path(name).read_text(encoding="utf-8").startswith(start)
+    run("solve", "four-dots", "--out", name, "--force", "--format", "json")
+    assert Path(name).read_text(encoding="utf-8").startswith("{")

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.homework.students import gradebook, hand_in
+from tests.driving import running
+from tests.homework.students import assignment, gradebook, hand_in
 from tutor.homework.roster import roster_in
 
 FROZEN = Path(__file__).parent / "version-1"
@@ -56,7 +57,10 @@ def test_hand_ins_are_marked_afresh_and_bad_ones_are_named(pack, run):
         "Ignored the cluster sizes",
     ):
         assert phrase in report
-    assert "gradebook-2.csv" in run("grade", "pack", "in")[1]
+    Path("pack/gradebook.csv").write_text("my corrections")
+    assert "gradebook-earlier-1.csv" in run("grade", "pack", "in")[1]
+    assert Path("pack/gradebook-earlier-1.csv").read_text() == "my corrections"
+    assert "unfinished" in Path("pack/gradebook.csv").read_text(encoding="utf-8")
 
 
 def test_an_interrupted_assignment_goes_on_where_it_stopped(pack):
@@ -117,3 +121,49 @@ def test_an_assignment_ends_without_showing_marks_or_answers(pack, run):
 
 def test_a_name_is_the_same_however_its_accents_and_spaces_were_saved():
     assert roster_in([["name"], ["E\u0301le\u0300ve\xa0 Un"]]).students == [("Élève Un", "")]
+
+
+def test_of_two_full_hand_ins_the_later_is_marked(pack, run):
+    for name, saved in (("a.json", "2026-03-01T09:00:00+00:00"), ("b.json", "2026-03-02T09:00:00+00:00")):
+        hand_in("student-one*", name, slip=name == "a.json")
+        document = json.loads(Path("in", name).read_bytes())
+        Path("in", name).write_text(json.dumps(document | {"saved": saved}) if document["saved"] else "")
+    run("grade", "pack", "in")
+    assert (gradebook()["1"]["file"], gradebook()["1"]["percent"]) == ("b.json", "100")
+
+
+def test_work_handed_out_under_an_earlier_roster_is_still_marked(pack, run):
+    hand_in("student-one*", "one.json")
+    for roster in ("Student Nine,9", "Student Ten,10"):
+        Path("class.csv").write_text(f"name,id\n{roster}\n")
+        run(*pack, "--out", "pack", "--force")
+    run("grade", "pack", "in")
+    assert {key: row["status"] for key, row in gradebook().items()} == {"10": "missing", "1": "marked"}
+
+
+def test_the_tutors_own_files_are_not_taken_for_data(pack, run):
+    hand_in("student-one*", "one.json", stop=1)
+    for path, words in (
+        (assignment("student-one*"), "an assignment"),
+        ("in/one.json", "a hand-in"),
+        ("pack/pack.json", "pack"),
+    ):
+        status, _, error = run("solve", path)
+        assert (status, f"{words}, not data" in error) == (2, True)
+    assert "sets its own" in run("quiz", assignment("student-one*"), "--linkage", "ward")[2]
+
+
+async def test_an_assignment_is_found_from_home_and_numbered_as_its_sheet_is(pack):
+    shutil.copy(assignment("student-one*"), "mine.json")
+    async with running() as user:
+        await user.click("Practise")
+        await user.click("Do an assignment")
+        await user.click("mine.json")
+        await user.answer("restart")
+        user.sees("An assignment keeps its answers")
+        await user.answer("question 2")
+        user.sees("question 2 ·", "How many clusters")
+        await user.press("f9")
+        user.sees("Still blank: 1 to 24", "Question 1: What is")
+        await user.press("escape")
+        user.sees("How many clusters does")

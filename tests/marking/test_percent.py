@@ -43,3 +43,15 @@ def test_a_quiz_in_percent_goes_on_in_percent(run):
     quiz = ("quiz", "data.txt", "--linkage", "average")
     said = run(*quiz, typed="P Q\n25\n")[1] + run(*quiz, typed="45.5\n")[1]
     assert said.count("Accepted.") == 2 and "Wrong" not in said
+
+
+def test_feedback_speaks_in_percent_to_somebody_who_works_in_it(run):
+    Path("data.txt").write_text(ALIKE)
+    work = "P Q 90%; d(PQ, R) = 25; d(PQ, S) = 45.5%; PQ S 45.5; d(PQS, R) = 50.5"
+    said = " ".join(run("check", "data.txt", work.replace("PQ S 45.5; ", "PQ S; "), "--linkage", "average")[1].split())
+    assert "50.5 is the plain mean of 25 and 76" in said
+
+
+def test_identify_takes_percent_identity_for_sequences(run):
+    Path("data.txt").write_text(SEQUENCES)
+    assert "percent similarities" in " ".join(run("identify", "data.txt", "90, 50")[1].split())

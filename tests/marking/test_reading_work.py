@@ -34,6 +34,8 @@ Z = "[[ 0.  1.  2.  2.]\n [ 2.  4.  6.  3.]\n [ 3.  5. LAST  4.]]"
         "A B 2\nThe distance from AB to D is 19\nAB to C = 6\nAB C 6\nABC D LAST",
         "A B 2\nd(AB,C) = 0.5 d(A,C) + 0.5 d(B,C) = 6\nAB C 6\nABC D LAST",
         "U = A+B at 2; V = U+C at 6; V+D at LAST",
+        "A B ≈ 2; d(AB,C) ≈ 6; d({A,B},D) = ~19; AB u C about 6; d(ABC,D) ≈ LAST",
+        "A B 2; AB-C = 6; (AB,D) = 19; AB C 6; ABC D LAST",
         Z,
         'My Z, run 3\n```\n"0","1","2.0","2"\n"2","4","6.0","3"\n"3","5","LAST","4"\n```',
         f"array({Z.replace('.  ', '., ')})",
@@ -103,9 +105,9 @@ def test_a_cell_may_be_written_again_on_each_sheet():
 @pytest.mark.parametrize(
     ("work", "words"),
     [
-        ("merge A Z 2", "Line 1.*'Z'"),
-        ("A B 99 or so; AB C 6", "Line 1"),
-        ("A Z 2", "Line 1.*'Z'"),
+        ("merge A Z 2\nC D 2", "Line 1.*'Z'"),
+        ("A B 99 or so; AB C 6", "In the work, 'A B 99"),
+        ("A Z 2", "'A Z 2'.*'Z'"),
         ("A B 2\nA B 2", "Line 2.*same cluster"),
         ("merge,A+B,C,6", "not one cluster"),
         ("merge,A,B,x", "not a number"),
@@ -124,3 +126,36 @@ def test_a_header_lets_the_columns_of_work_come_in_any_order_and_among_others():
     assert work_lines([*rows, ["", "", "a remark"]]) == [("merge", "A", "B", "2")]
     with pytest.raises(Refusal, match="more cells than the header"):
         work_lines([*rows, ["5", "5", "merge", "", "A", "C"]])
+
+
+def verdicts(problem, text):
+    return Checked(problem, read_work(problem, text)).verdicts
+
+
+def test_roughly_equal_does_not_swallow_a_name():
+    assert [verdicts(SIZES, f"A B 2; d(AB,C) ≈ {cell}")[1].kind for cell in (6, 2)] == ["right", "wrong"]
+
+
+def test_a_right_result_of_a_wrong_sum_is_credited_and_remarked_on():
+    verdict = verdicts(SIZES, "A B 2; d(AB,C) = (7+9)/2 = 6")[1]
+    assert verdict.credited and "comes to 8" in verdict.words
+
+
+def test_a_mistake_that_gives_the_very_number_comes_before_one_that_rounds_to_it():
+    assert verdicts(SIZES, "A B 2; AB C 6; ABC D 13")[2].mistakes == ("used-single",)
+
+
+@pytest.mark.parametrize(
+    ("cell", "status"),
+    [("0.188", 0), ("0.189", 0), ("-3/4*ln(1-4/3*0.167)", 0), ("0.193", 1), ("0.167", 1), ("0.082", 1)],
+)
+def test_jukes_cantor_may_be_worked_from_a_rounded_share(run, cell, status):
+    table = "Dog ATGCCGTAAGCC\nCow ATGTCGAAAGCC\nHen ATGTCGAAAGTT"
+    assert run("check", "-", f"d(Dog, Cow) = {cell}", "--metric", "jc", typed=table)[0] == status
+
+
+def test_a_row_of_wild_numbers_carries_nothing_forward_but_two_near_slips_do():
+    bacteria = bundled("five-bacteria", linkage="average")
+    work = "a b 17; d(ab,c) = 25.5; d(ab,d) = {}; d(ab,e) = {}; ab e {}"
+    assert not verdicts(bacteria, work.format(1, 1, 1))[-1].credited
+    assert verdicts(bacteria, work.format(33.1, 22.7, 22.7))[-1].kind == "carried"

@@ -87,8 +87,6 @@ class Canvas(Widget):
         if region:
             tab = region.tabs[(region.tabs.index(region.figure) + by) % len(region.tabs)]
             self.looking = replace(self.looking, tab=tab)
-        else:
-            self.zoom()
 
     def zoom(self, figure: int | None = None) -> None:
         """Without a choice, zoom the open tab, or else a panel that has more than it shows."""

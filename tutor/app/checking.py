@@ -74,11 +74,11 @@ class CheckScreen(WidgetScreen):
         data, settings = self.draft.data, self._settings()
         sentence = "Type or paste the problem: points, or a triangle of distances."
         if data:
-            sentence = f"Marking as {settings.linkage} linkage; Ctrl+K changes that. " + (
-                "Type or paste the merges or heights, or press Ctrl+D to do it here."
-                if self._current
-                else "Press Tab to go to the work."
-            )
+            sentence = f"Marking as {settings.linkage} linkage; Ctrl+K changes that."
+            if not self._current:
+                sentence += " Press Tab to go to the work."
+            elif not self.editors[1].text.strip():
+                sentence += " Type or paste the merges or heights, or press Ctrl+D to do it here."
         in_use = settings.linkage + (f" · {settings.metric}" if data and not data.is_matrix else "")
         return Scene("Check my work", in_use, self._found or draft_figures(self.draft), self.draft.query or sentence)
 

@@ -1,6 +1,6 @@
 """One record for each thing that a user can do. The keys, the footer, the help and the palette all read it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -64,9 +64,14 @@ def shown(key: str) -> str:
     return "".join({"ctrl": "^"}.get(modifier, f"{modifier}+") for modifier in modifiers) + name
 
 
+def in_force(commands: Sequence[Command]) -> list[Command]:
+    """The first to claim a key has it."""
+    owners = {key: command for command in reversed(commands) for key in command.keys.split()}
+    return [command for command in commands if not command.keys or owners[command.key] is command]
+
+
 def key_hints(commands: list[Command]) -> list[KeyHint]:
-    live = {command.key: command for command in reversed(commands)}  # the first to claim a key has it
-    listed = [command for command in commands if command.footer and live[command.key] is command]
+    listed = [command for command in in_force(commands) if command.footer]
     hints = []
     for words, run in groupby(listed, lambda command: command.footer):
         sharing = list(run)

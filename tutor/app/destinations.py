@@ -7,6 +7,7 @@ from textual.screen import Screen
 
 # A screen is imported when it is first opened, so a launch pays only for its own.
 _SCREENS = {
+    "assignments": "assignments.AssignmentMenu",
     "check": "checking.CheckScreen",
     "commands": "reference.CommandLineScreen",
     "compare": "compare.CompareScreen",
@@ -99,6 +100,7 @@ _PRACTISE = (
         ("Quiz on which dataset?", "questions"),
     ),
     Destination("Your progress", "Lessons done, mastery by skill, and the mistakes that keep coming back.", "progress"),
+    Destination("Do an assignment", "Answer the file that your lecturer sent.", "assignments"),
 )
 _EXAM = (
     Destination("Ten-minute check", "It finds what you lack, and gives you a short plan.", "practice", ("check",)),
@@ -118,11 +120,19 @@ _TEACHING = (
         "datasets",
         ("Present which dataset?", "presentation"),
     ),
-    Destination("Homework, notes and a site", "The commands that make them, and that mark the hand-ins.", "commands"),
+    Destination(
+        "Homework and Moodle",
+        "A variant for each student, with keys, and marking the hand-ins.",
+        "commands",
+        ("homework",),
+    ),
+    Destination(
+        "Notes and a web site", "Lecture notes, your own lessons, and a link for the class.", "commands", ("notes",)
+    ),
 )
 GROUPS = (
     Group("Learn", "Lessons, a playground, the linkages side by side, cuts and a glossary.", _LEARN),
-    Group("Practise", "Quizzes, exercises, fresh problems and your progress.", _PRACTISE),
+    Group("Practise", "Quizzes, exercises, fresh problems, assignments and your progress.", _PRACTISE),
     Group("My exam is in two days", "A ten-minute check with a plan, the formula sheet, and a mock exam.", _EXAM),
     Group("My own problem", "Check your work or your book's, or replay your own data.", _OWN),
     Group("For lecturers", "Presenting, homework, marking, lecture notes and a web site for the class.", _TEACHING),

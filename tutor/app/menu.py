@@ -37,7 +37,7 @@ class MenuScreen(WidgetScreen):
         & > .option-list--option-hover { background: $surface; }
     }
     """
-    about = (("Choosing", "Move with the arrows and press Enter, click an entry, or press its number."),)
+    about = (("Choosing", "Move with the arrows and press Enter, click an entry, or type its number."),)
 
     def __init__(self, heading: str, title: str) -> None:
         super().__init__()
@@ -48,6 +48,7 @@ class MenuScreen(WidgetScreen):
         self._entry_keys: list[str] = []
         self._marked = 0
         self._is_stale = False
+        self._typed = ""
 
     def listed(self) -> list[Entry]:
         raise NotImplementedError
@@ -105,9 +106,20 @@ class MenuScreen(WidgetScreen):
         # The widget's own paging fails in a window so small that none of it is laid out.
         yield Command("pageup", "", partial(self._page, -1))
         yield Command("pagedown", "", partial(self._page, 1))
-        for index, key in enumerate(self._entry_keys):
-            if len(key) == 1:
-                yield Command(key, "", partial(self._open, index))
+        for key in dict.fromkeys("".join(self._entry_keys)):
+            yield Command(key, "", partial(self._type, key))
+
+    def _type(self, key: str) -> None:
+        """A number that may go on, as 1 may to 14, only marks its entry."""
+        keys = self._entry_keys
+        is_going_on = self._typed == keys[self.options.highlighted or 0] and self._typed + key in keys
+        self._typed = typed = self._typed + key if is_going_on else key
+        if typed in keys:
+            self.options.highlighted = keys.index(typed)
+            if sum(other.startswith(typed) for other in keys) == 1:
+                self._open(keys.index(typed))
+            else:
+                self.alert = Span(f"Press Enter for {typed}, or type the next digit.", "note")
 
     def _page(self, by: int) -> None:
         if self.entries:
@@ -127,5 +139,5 @@ class MenuScreen(WidgetScreen):
             self.attempt(partial(self._open, event.option_index))
 
     def _open(self, index: int) -> None:
-        self.options.highlighted = index
+        self.options.highlighted, self._typed = index, ""
         self.entries[index].open()

@@ -17,7 +17,7 @@ class PresentScreen(ProblemScreen):
     about = (
         (
             "Ask the room",
-            "Each answer stays hidden until the next key. The panel says what to ask, and what to say if nobody knows.",
+            "Each answer stays hidden until the next key. The panel has the question, and a nudge.",
         ),
         ("Large type", "Enlarge your terminal's font: the screen is complete at 80 by 24."),
     )

@@ -6,7 +6,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from tutor.app.commands import Command, shown
+from tutor.app.commands import Command, in_force, shown
 from tutor.app.widget_screen import WidgetScreen, content
 from tutor.course.formulas import formula_sheet
 from tutor.course.glossary import glossary
@@ -66,11 +66,11 @@ class HelpScreen(TextScreen):
         panels = [[Span(f"{name}  ", "accent"), Span(words)] for name, words in about]
         keys = [
             [
-                Span(" ".join(map(shown, command.keys.split()[:2])).ljust(12), "accent"),
+                Span(" ".join(map(shown, command.keys.split()[:2])).ljust(11) + " ", "accent"),
                 Span(command.title),
                 Span(f" (or type {command.word})" if command.word else "", "dim"),
             ]
-            for command in commands
+            for command in in_force(commands)
             if command.title
         ]
         super().__init__("Help", "What you see, then the keys", [panels, keys])
@@ -118,30 +118,34 @@ class FormulaScreen(TextScreen):
         super().__init__("Formula sheet", "The whole subject", columns)
 
 
-_COMMANDS = (
-    (
-        ("Homework, with a variant and a key for each student", "worksheet --seed 1 --roster class.csv --out homework"),
+_COMMANDS = {
+    "homework": (
+        ("Sheets, keys and assignments, one for each student", "worksheet --seed 1 --roster class.csv --out homework"),
+        ("A student answers one, here or from the home screen", "quiz my-assignment.json"),
         ("Mark the hand-ins", "grade homework hand-ins.zip"),
         ("A question bank for Moodle", "worksheet --seed 1 --count 20 --format moodle --out bank"),
-        ("A web site for the class, with nothing to install", "site --out site"),
-        ("Lecture notes", "solve five-points --format latex --out notes.tex"),
-        ("A worked solution as a web page", "solve five-points --format html --out five-points.html"),
+        ("One problem, for an exam paper", "generate --seed 7 --feature tie"),
+        ("The formula sheet", "formulas"),
     ),
-    (
+    "notes": (
+        ("A web site for the class, with nothing to install", "site --out site"),
+        ("Lecture notes", "solve five-points --out notes.tex"),
+        ("A worked solution as a web page", "solve five-points --out five-points.html"),
         ("Present your own data", "replay my-data.csv --present"),
-        ("Make a problem", "generate --seed 7 --feature tie"),
-        ("Print the formula sheet", "formulas"),
         ("Check your own lessons", "lint my-lessons"),
         ("Take them", "learn my-lessons"),
     ),
-)
+}
 
 
 class CommandLineScreen(TextScreen):
-    def __init__(self) -> None:
-        columns = [
-            [line for words, command in some for line in ([Span(words)], [Span(f"  linkage-tutor {command}", "code")])]
-            for some in _COMMANDS
+    def __init__(self, topic: str) -> None:
+        lines = [
+            line
+            for words, command in _COMMANDS[topic]
+            for line in ([Span(words)], [Span(f"  linkage-tutor {command}", "code")])
         ]
+        if topic == "notes":
+            lines += [[Span("In a notebook")], [Span('  import tutor; tutor.cluster("five-points")', "code")]]
         sentence = "Where the tutor is installed, these run from the shell. Each explains itself with --help."
-        super().__init__("For lecturers", "Commands", columns, sentence)
+        super().__init__("For lecturers", "Commands", [lines], sentence)

@@ -41,7 +41,7 @@ class SittingScreen(PageScreen):
         (
             "Exams",
             "Nothing is marked until you hand in, and until then any answer can be changed: type go 3 for the "
-            "third. The sheet holds your own numbers, and a slip is charged only once.",
+            "third. The sheet holds your own numbers, and what follows from a slip is not charged again.",
         ),
         ("Leaving", "Every answer is saved at once. Resume is on the home screen."),
     )
@@ -122,7 +122,7 @@ class SittingScreen(PageScreen):
 
     def _exam_commands(self, exam: Exam) -> Iterator[Command]:
         yield Command("enter", "", str, "hand in" if exam.waiting else "answer")
-        yield self._saying("pageup", "The answer before", "back", "back, next")
+        yield self._saying("pageup", "The answer before", "back", "answers" if exam.waiting else "back, next")
         if not exam.waiting:
             yield Command("f2 f3", "", partial(self._do, "hint"))  # which says that an exam has none
             yield self._saying("pagedown", "The next answer", "next", "back, next")
@@ -198,6 +198,13 @@ class SittingScreen(PageScreen):
             steps = {str(number): step for number, step in enumerate(self._next_steps().values(), 1)}
             self._offer("")
             steps.get(word or "1", str)()
+
+    def back(self) -> None:
+        """From the list before handing in, that is to the answers."""
+        if self.sitting.is_exam and self.sitting.waiting:
+            self._do("back")
+        else:
+            super().back()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.value == "?":

@@ -39,7 +39,9 @@ def configure(parser: ArgumentParser) -> None:
         "--ask", choices=DEPTHS, default="cells", help="every cell (the default), or pairs and heights only"
     )
     parser.add_argument("--exam", action="store_true", help="no feedback until the end; errors are carried forward")
-    parser.add_argument("--questions", type=names, metavar="TYPES", help=f"all, or some of: {', '.join(TASKS)}")
+    parser.add_argument(
+        "--questions", type=names, metavar="TYPES", help=f"all, for every short one; or some of: {', '.join(TASKS)}"
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed asks the same questions")
     parser.add_argument("--out", type=Path, metavar="FILE", help="where an assignment's hand-in is written")
     add_screen_options(parser, plain=True)
@@ -49,6 +51,8 @@ def run(options: Namespace) -> int:
     if options.data and options.data.lower().endswith(".json"):
         from tutor.homework.taking import take
 
+        if settings_from(options) != Settings() or options.questions or options.given:
+            raise Refusal("An assignment sets its own questions and method, so leave those options out.")
         return sit(options, take(Path(options.data), Progress(), options.out))
     everything = options.questions == ("all",)
     given = problem_from(options) if options.data else None

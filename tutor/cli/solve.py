@@ -20,6 +20,7 @@ EXAMPLES = [
     "tie --format html --out tie.html",
 ]
 _MOST_IN_FULL = 60
+_ENDINGS = {".html": "html", ".tex": "latex", ".svg": "svg", ".md": "markdown", ".json": "json", ".nwk": "newick"}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=("text", "json", "z", "labels", "newick", "markdown", "html", "latex", "svg"),
-        default="text",
+        help="default: what the ending of --out says, or else text",
     )
     parser.add_argument("--all", action="store_true", help="every sheet and update, even past 15 points")
     parser.add_argument("--out", type=Path, metavar="FILE", help="write to a file")
@@ -40,7 +41,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if options.format == "labels" and options.k is None and options.height is None:
+    form = options.format or _ENDINGS.get(options.out.suffix.lower() if options.out else "", "text")
+    if form == "labels" and options.k is None and options.height is None:
         raise Refusal("--format labels needs a cut: add --k or --height.")
     if options.height is not None and not (isfinite(options.height) and abs(options.height) < 1e150):
         raise Refusal("--height must be an ordinary number.")
@@ -50,7 +52,7 @@ def run(options: Namespace) -> None:
         raise Refusal(f"--all prints every sheet, which is too much for over {_MOST_IN_FULL} points. Use replay.")
     cut = Cut.at(problem, options.height) if options.height is not None else None
     cut = Cut.into(problem, options.k) if options.k is not None else cut
-    if options.format in ("z", "labels", "newick", "svg"):  # these have no room to say how the file was read
+    if form in ("z", "labels", "newick", "svg"):  # these have no room to say how the file was read
         tied = sum(merge.tied for merge in problem.tree.merges)
         notes = list(problem.notes)
         if tied:
@@ -58,7 +60,7 @@ def run(options: Namespace) -> None:
         if cut:
             notes.append(cut.sentence())
         print(*notes, file=sys.stderr)
-    pieces = _written(problem, cut, options.format, options.all)
+    pieces = _written(problem, cut, form, options.all)
     if options.out:
         write_file(options.out, "".join(pieces))
     else:

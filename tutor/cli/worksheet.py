@@ -10,7 +10,7 @@ from tutor.data.load import read_table
 from tutor.explain.settings import CHOICES
 from tutor.export.packs import FORMATS, GUIDE, work_for
 from tutor.homework.assignments import document_text
-from tutor.homework.grading import PACK_FILE
+from tutor.homework.grading import PACK_FILE, left_behind
 from tutor.homework.roster import numbered, roster_in
 from tutor.homework.variants import Homework
 from tutor.quiz.generator import FORMS
@@ -39,7 +39,7 @@ def configure(parser: ArgumentParser) -> None:
         type=names,
         default=("build",),
         metavar="TYPES",
-        help=f"default: build; all, or some of {', '.join(TASKS)}",
+        help=f"default: build; all, for every short one; or some of {', '.join(TASKS)}",
     )
     parser.add_argument("--points", type=int, metavar="N", help="points in each problem (default: 5)")
     parser.add_argument("--form", choices=FORMS, default="points", help="of generated problems (default: points)")
@@ -82,11 +82,13 @@ def run(options: Namespace) -> None:
     homework, out, form, names = _homework(options), options.out, FORMATS[options.format], roster.file_names()
     refuse_to_overwrite([out / PACK_FILE], options.force)
     assignments = [homework.assignment(student) for student in tracked(roster.students, "Making variants")]
-    pack = {
+    pack: dict[str, object] = {
         "pack": homework.pack,
         "assignments": [one.as_json() for one in assignments],
         "roster": asdict(roster.columns),
     }
+    if earlier := left_behind(out / PACK_FILE, homework.pack, {one.key for one in assignments}):
+        pack["earlier"] = earlier
     files = {PACK_FILE: document_text("pack", pack)}
     texts = [document_text("assignment", assignment.as_json()) for assignment in assignments]
     files |= {f"assignments/{name}.json": text for name, text in zip(names, texts, strict=True)}
@@ -98,10 +100,12 @@ def run(options: Namespace) -> None:
         write_file(out / name, text)
     titles = [question.title for question in assignments[0].questions]
     print(f"{counted(len(assignments), 'variant')} in {out}, each with {', '.join(titles)}.")
+    if homework.is_shared and len(assignments) > 1:
+        print("Everybody gets your data as it is. For a different sample of its rows each, add --points.")
     if apart := [f"{index + 1}. {titles[index]}" for index in sorted(homework.apart)]:
         print(f"Set on generated problems, since yours would give an answer away or does not suit: {', '.join(apart)}.")
-    earlier = [*out.glob("assignments/*.json"), *out.glob("moodle-*.xml")]
-    if left := [path.stem for path in earlier if path.relative_to(out).as_posix() not in files]:
+    there = [*out.glob("assignments/*.json"), *out.glob("moodle-*.xml")]
+    if left := [path.stem for path in there if path.relative_to(out).as_posix() not in files]:
         print(f"Left from before, and not in this pack: the files of {in_prose(sorted(left))}.")
     for name, purpose in (form.guide | GUIDE).items():
         print(f"  {name:<26}{purpose}")

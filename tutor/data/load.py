@@ -24,6 +24,11 @@ from tutor.refusal import Refusal
 from tutor.text import counted
 
 _DEFAULTS = ReadOptions()
+_NOT_DATA = {
+    "assignment": "This is an assignment, not data. Choose Do an assignment, or run `linkage-tutor quiz` on it.",
+    "hand-in": "This is a hand-in, not data. It goes to your lecturer, and `linkage-tutor grade` marks it.",
+    "pack": "This is a lecturer's pack, not data. `linkage-tutor grade` marks against it.",
+}
 
 
 def load(source: str, options: ReadOptions = _DEFAULTS) -> Dataset:
@@ -41,6 +46,8 @@ def load_bundled(name: str) -> Dataset:
 
 def read_text(text: str, name: str, options: ReadOptions = _DEFAULTS) -> Dataset:
     """Read text that was pasted or typed."""
+    if own := re.match(r'\s*\{\s*"format": "linkage-tutor (assignment|hand-in|pack)"', text):
+        raise Refusal(_NOT_DATA[own[1]])
     if options in (_DEFAULTS, ReadOptions("distances")) and (square := large_square(text)):
         return matrix_dataset(name, "distances", *square)
     if grid := plain_grid(text := plain_lines(text)):

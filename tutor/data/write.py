@@ -40,5 +40,5 @@ def _measurement_heading(name: str) -> str:
 
 def _cell(cell: str | float) -> str:
     if isinstance(cell, str):
-        return f"'{cell}" if FORMULA.match(cell) else cell
+        return f"'{cell}" if FORMULA.match(cell) and cell != "-" else cell  # Moodle writes - for no mark
     return str(int(cell)) if isinstance(cell, Integral) else repr(float(cell) + 0.0).removesuffix(".0")

@@ -16,7 +16,7 @@ from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Grouping, Span, Table, TreeFigure, table
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import PENCIL, Problem
-from tutor.text import in_prose
+from tutor.text import capitalised, in_prose
 
 MEASURES = {"adjusted_rand": "adjusted Rand", "rand": "Rand", "jaccard": "Jaccard"}
 _SCORE_NAMES = {"cophenetic": "cophenetic", "silhouette": "silhouette", "calinski_harabasz": "Calinski-Harabasz"}
@@ -78,9 +78,10 @@ class Comparison:
             camps.setdefault(entrant.names.both(entrant.names.tree.merges[self.parting].pair), []).append(entrant.name)
         minorities = sorted(camps.items(), key=lambda camp: len(camp[1]))
         views = [f"{in_prose(names)} join{'s' if len(names) == 1 else ''} {pair}" for pair, names in minorities[:-1]]
-        return (
-            f"They first part at merge {self.parting + 1:,}: {'; '.join(views)}; the others join {minorities[-1][0]}."
-        )
+        tying = [entrant.name for entrant in self.entrants if entrant.names.tree.merges[self.parting].tied]
+        tie = f" Under {in_prose(tying)} that is one side of a tie." if tying else ""
+        where = f"They first part at merge {self.parting + 1:,}"
+        return f"{where}: {'; '.join(views)}; the others join {minorities[-1][0]}.{tie}"
 
     def tree(self, entrant: Entrant) -> TreeFigure:
         problem = self.problem
@@ -135,7 +136,7 @@ class Comparison:
     def agreement_table(self, measure: str) -> Table:
         names = [entrant.name for entrant in self.entrants]
         rows = [[one, *(_score_span(getattr(self.agreement(one, other), measure)) for other in names)] for one in names]
-        return table(f"Agreement between linkages: {MEASURES[measure]}", ["", *names], rows, _AGREEMENT_NOTE)
+        return table(f"{capitalised(MEASURES[measure])}, between linkages", ["", *names], rows, _AGREEMENT_NOTE)
 
 
 _SCORES_NOTE = (

@@ -10,6 +10,10 @@ def closest_word(problem: Problem) -> str:
     return "largest" if problem.scale.reversed else "smallest"
 
 
+def apart_word(problem: Problem) -> str:
+    return "alike" if problem.scale.reversed else "far apart"
+
+
 def opening(problem: Problem) -> str:
     cells = counted(problem.n * (problem.n - 1) // 2, "cell")
     return f"Each of the {problem.n:,} points starts as its own cluster. The sheet has {cells}, one for each pair."

@@ -157,7 +157,7 @@ def candidates_table(problem: Problem, candidates: Candidates, step: int, number
     note = f"≠ {others}." if others else f"All would merge {names.both(pairs[0])}."
     if tying := [name for name, picks in candidates.picks.items() if picks[step].rival]:
         note = f"{f'≠ {others}. ' if others else ''}There is a tie under {in_prose(tying)}."
-    note = f"Heights; ◂ is each one's lowest. {note}"
+    note = f"{'Heights' if problem.scale.branch == 1 else 'Cells'}; ◂ is each one's lowest. {note}"
     header = ["", *(f"{names.name(one)},{names.name(other)}" for one, other in pairs)]
     if max(map(len, header)) > 11:  # long names go one above the other
         header = ["", *(f"{names.name(one)}," for one, _ in pairs)]

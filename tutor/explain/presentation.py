@@ -13,7 +13,7 @@ from tutor.explain.split_replay import MOVE_RULE, START_RULE, SplitReplay
 from tutor.explain.working import rule_in_words
 
 _ASKED_SINGLY = 6
-_WAIT = "Let the room try first. The next key shows the answer."
+_WAIT = "Try it first. The next key shows the answer."
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,13 +81,13 @@ class Presentation:
         """What to ask, and what to say if the room is stuck."""
         problem = self.problem
         if replay.beat == "find":
-            return "Which two clusters merge next?", f"If they are stuck: which cell is the {closest_word(problem)}?"
+            return "Which two clusters merge next?", f"Stuck? Which cell is the {closest_word(problem)}?"
         if replay.beat == "merge":
             ask = f"At what height do {problem.names.both(replay.pair)} join?"
-            return ask, "Then ask: how many clusters will be left, and which rows must go?"
+            return ask, "And how many clusters will be left, and which rows must go?"
         assert replay.cursor
         cell = problem.names.cell(replay.cursor, problem.scale.symbol)
-        return f"What is {cell} under {problem.linkage.title} linkage?", f"If they are stuck: {rule_in_words(problem)}"
+        return f"What is {cell} under {problem.linkage.title} linkage?", f"Stuck? {rule_in_words(problem)}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +114,7 @@ class SplitPresentation:
         elif replay.position == replay.starts[replay.step]:
             ask, nudge = "Who starts the splinter group?", START_RULE
         sheet = scene.rows[0][0] if ahead.step == replay.step else panels.first_sheet(replay.problem)
-        return replace(scene, rows=([sheet], [_asking(ask, f"If they are stuck: {nudge}")]), sentence=_WAIT)
+        return replace(scene, rows=([sheet], [_asking(ask, f"Stuck? {nudge}")]), sentence=_WAIT)
 
 
 def _asking(question: str, nudge: str) -> Working:

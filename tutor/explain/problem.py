@@ -131,6 +131,8 @@ class Problem:
             return Numbers(self.settings.decimals)
         if self.settings.metric in ("p-distance", "jukes-cantor"):  # shares are small, and their halves smaller
             return Numbers(3 if self.data.values.shape[1] < 200 else 4)
+        if self.data.in_percent:  # so that 86.5% is not shown as 0.87
+            return Numbers(3)
         widest = float(self.first[0].max())
         return Numbers(2 + (1e-3 <= widest < 0.1) + (1e-3 <= widest < 0.01))
 

@@ -53,7 +53,7 @@ def _numerical(question: Question, numbers: Numbers) -> list[str]:
         if verdict.credited:
             feedback = _feedback(f"Right. {verdict.words}".strip())
             answers += [f"={answer}#{feedback}" for answer in _right_answers(foreseen, numbers)]
-        else:
+        elif numbers.text(foreseen.low) != question.answer:
             unit = 10.0 ** -numbers.places(foreseen.low) if numbers.decimals else 0
             answers.append(f"%0%{numbers.round(foreseen.low):.12g}:{unit:.6g}#{_feedback(verdict.words)}")
     hint = next(iter(question.hints()), None)

@@ -102,6 +102,14 @@ _IN_ITS_PLACE = {
 }
 
 
+def is_an_assignment(path: Path) -> bool:
+    try:
+        with path.open("rb") as stream:
+            return b'"linkage-tutor assignment"' in stream.read(100)
+    except OSError:
+        return False
+
+
 def read_document(path: Path, kind: str, name: str = "") -> dict[str, Any]:
     try:
         with path.open("rb") as stream:

@@ -1,6 +1,6 @@
 """Marking a class's hand-ins afresh, against the lecturer's own copy of the problems."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -58,7 +58,7 @@ def _marks(assignment: Assignment, name: str, document: dict[str, Any]) -> Stude
 
 
 def _student_marks(assignment: Assignment, documents: dict[str, Any], set_aside: list[str]) -> StudentMarks:
-    """Of several hand-ins, the one with the most answers. Blanks are not answers."""
+    """Of several hand-ins: the one with the most answers, then one that was handed in, then the latest."""
     every = []
     for name, document in documents.items():
         try:
@@ -67,13 +67,28 @@ def _student_marks(assignment: Assignment, documents: dict[str, Any], set_aside:
             set_aside.append(str(refusal))
     if not every:
         return StudentMarks(assignment.key, assignment.name, assignment.id, "missing")
-    chosen, *copies = sorted(every, key=lambda marks: -len(marks.answers))
+
+    def standing(marks: StudentMarks) -> tuple[int, bool, str]:
+        document = documents[marks.file]
+        return len(marks.answers), document.get("handed_in") is True, str(document.get("saved", ""))
+
+    chosen, *copies = sorted(every, key=standing, reverse=True)
     for copy in copies:
         same = "the same answers as" if copy.answers == chosen.answers else "other answers than"
         set_aside.append(
             f"{copy.file} is a duplicate for {assignment.name}, with {same} {chosen.file}, which was marked."
         )
     return chosen._replace(status="duplicate") if copies and chosen.status == "marked" else chosen
+
+
+def left_behind(old_pack: Path, pack: str, students: Collection[str]) -> list[Any]:
+    """The assignments of an earlier roster for this pack, which may have been handed out and must still be marked."""
+    try:
+        old = read_document(old_pack, "pack")
+        entries = [*old["assignments"], *old.get("earlier", ())] if old["pack"] == pack else []
+        return [entry for entry in entries if entry["student"] not in students]
+    except (Refusal, LookupError, TypeError):
+        return []
 
 
 def grade(pack_folder: Path, hand_ins: Path, track: Callable[[Sequence[Any]], Iterable[Any]] = iter) -> ClassMarks:
@@ -83,10 +98,12 @@ def grade(pack_folder: Path, hand_ins: Path, track: Callable[[Sequence[Any]], It
         raise Refusal(f"There is no folder or zip '{clean(str(hand_ins))}'.")
     try:
         entries = {str(entry["student"]): entry for entry in pack["assignments"]}
+        earlier = {str(entry["student"]): entry for entry in pack.get("earlier", ())}
         roster, first = Columns(**pack.get("roster", {})), Assignment.from_json(pack["assignments"][0])
     except (LookupError, TypeError):
         raise Refusal("The pack is damaged. Make it again with the same worksheet command.") from None
-    found, set_aside = collect(hand_ins, str(pack.get("pack")), entries)
+    found, set_aside = collect(hand_ins, str(pack.get("pack")), entries | earlier)
+    entries |= {key: entry for key, entry in earlier.items() if key in found}
     students = [
         _student_marks(Assignment.from_json(entries[key]), found[key], set_aside) for key in track(list(entries))
     ]

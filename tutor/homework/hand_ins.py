@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,7 +58,8 @@ def write_hand_in(path: Path, assignment: Assignment, hand_in: HandIn) -> None:
         "student": assignment.key,
         "name": assignment.name,
     }
-    text = document_text("hand-in", {**whose, "handed_in": hand_in.is_handed_in, "answers": hand_in.papers})
+    state = {"handed_in": hand_in.is_handed_in, "saved": datetime.now(UTC).isoformat(timespec="seconds")}
+    text = document_text("hand-in", {**whose, **state, "answers": hand_in.papers})
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         draft.write_text(text, encoding="utf-8")

@@ -38,7 +38,7 @@ def gradebook(marks: ClassMarks) -> list[Cells]:
         rows.append([*cells, *[""] * len(added), "", possible if "possible" in cells[0].lower() else ""])
     for student in marks.students:
         names = {"name": student.name, "id": student.id}
-        own_row = roster.rows.get(student.key, [""] * len(roster.header))
+        own_row = roster.rows.get(student.key) or [names.get(heading, "") for heading in roster.header]
         rows.append([*own_row, *map(names.__getitem__, added), *_own_columns(student, pages)])
     return [[*row, *[""] * (len(rows[0]) - len(row))] for row in rows]
 

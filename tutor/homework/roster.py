@@ -115,7 +115,7 @@ def roster_in(rows: Sequence[Sequence[str]]) -> Roster:
     if not students:
         raise Refusal("The roster lists nobody.")
     own = Columns(header, above, dict(zip((one.key for one in students.values()), body, strict=True)))
-    id_words = f"ids from '{header[ids[0]]}'" if ids else "no id column"
+    id_words = f"ids from '{header[ids[0]]}'" if any(cells[i] for cells in body for i in ids) else "no id column"
     return Roster(list(students.values()), own, f"Names from '{' and '.join(header[i] for i in name)}'; {id_words}.")
 
 

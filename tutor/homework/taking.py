@@ -1,7 +1,7 @@
 """Sitting an assignment. No answer is lost to a second window or to a file that cannot be written."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from tutor.course.activities import Activity
@@ -43,6 +43,14 @@ def _changed(papers: Papers, changes: Sequence[Change]) -> Papers:
     return papers
 
 
+class _SetExam(Exam):
+    def words(self) -> Mapping[str, Callable[[], None]]:
+        return {**super().words(), "restart": self._no_restart}
+
+    def _no_restart(self) -> None:
+        self.feedback = Feedback("note", "An assignment keeps its answers. Type go 1 to change them from the start.")
+
+
 class _HandInFile:
     """At each move it reads the file afresh and adds only what this window changed."""
 
@@ -60,7 +68,7 @@ class _HandInFile:
         if self._unwritten and last != self.path and not self.path.exists():
             self._unwritten[:0] = _changes({}, self._read(last, HandIn({})).papers)
         self.trouble = ""
-        self.exam = Exam(assignment.name, assignment.stages(), Work(_changed(self._seen.papers, self._unwritten)))
+        self.exam = _SetExam(assignment.name, assignment.stages(), Work(_changed(self._seen.papers, self._unwritten)))
         self._shown = _changed(self.exam.work.papers, ())
         self._save(())
         if self.trouble:

@@ -61,7 +61,7 @@ class Homework:
         it. Those that build the whole tree have the first claim to it, and then the others that are worked in steps.
         """
         data = self.data
-        if not data or self._size != len(data.labels):
+        if not data or not self.is_shared:
             return set()
         kinds = [TASKS[task] for task, _ in self.plan]
         kept: list[int] = []
@@ -72,6 +72,11 @@ class Homework:
             if is_suited and not any(clash(kinds[index], kinds[other], problem) for other in kept):
                 kept.append(index)
         return set(range(len(kinds))) - set(kept)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether everybody gets the whole of the lecturer's data."""
+        return self.data is not None and self._size == len(self.data.labels)
 
     @property
     def _size(self) -> int:

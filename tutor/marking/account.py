@@ -50,11 +50,11 @@ class Account:
         return self.findings.reach.precision.fit(finding.typed, *finding.matches[name].band) if finding.typed else 0
 
     def _likeliest(self, names: list[str], fit: Callable[[str], int] = lambda name: 0) -> list[str]:
-        """Those that explain the most lines; that no right line tells against; that fit best; the commonest."""
+        """Those that explain the most lines; that fit best; that no right line tells against; the commonest."""
         for rank in (
             self._support.__getitem__,
-            self._is_never_avoided,
             fit,
+            self._is_never_avoided,
             lambda name: self._catalogue[name].how_often,
         ):
             if len(names) > 1:
@@ -106,6 +106,13 @@ class Account:
             allowed = problem.n * (problem.n - 1) / 4
         faulty = [finding for finding in opening if finding.standing in ("wrong", "blank")]
         explained = Counter(name for finding in faulty for name in finding.matches)
-        return (
-            len(faulty) - max((count for count in explained.values() if 2 * count > len(faulty)), default=0) <= allowed
-        )
+        if sum(map(_is_wild, faulty)) > max(1, len(opening) / 2):
+            return False
+        by_one_mistake = max((count for count in explained.values() if 2 * count > len(faulty)), default=0)
+        return len(faulty) - by_one_mistake <= allowed
+
+
+def _is_wild(finding: Finding) -> bool:
+    """No mistake gives it, and it is not within a factor of two of the truth."""
+    typed, true = finding.typed, abs(finding.spot.true)
+    return typed is not None and not finding.matches and not true / 2 <= abs(typed.value) <= 2 * true

@@ -7,9 +7,10 @@ given of a paper, this takes the simplest that fits the most lines. Only what th
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tutor.clustering.arrays import ties
 from tutor.clustering.history import History
 from tutor.explain.narration import closest_word
-from tutor.explain.numbers import Numbers
+from tutor.explain.numbers import Numbers, enough_decimals
 from tutor.explain.problem import Problem
 from tutor.marking.account import Account
 from tutor.marking.advice import advice
@@ -85,7 +86,9 @@ class Marks:
 
     def expected(self, question: str) -> str:
         """What should have been written, in words."""
-        finding, value = self._findings[question], self._problem.asked.text(self[question].expected or 0)
+        finding, true = self._findings[question], self[question].expected or 0
+        rivals = [(finding.typed.value, true)] if finding.typed and not self[question].credited else []
+        value = enough_decimals(self._problem.asked, [pair for pair in rivals if not ties(*pair)]).text(true)
         if finding.line.kind != "pair" or self[question].credited:
             return value
         reach = finding.spot.reach

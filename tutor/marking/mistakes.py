@@ -134,7 +134,7 @@ def _ignored_words(spot: Spot) -> Words:
         )
     if not spot.operands_seen and (a == b or max(*x, *y) >= spot.problem.n + 1):
         return Words("what you get from plain means of the old cells", "Weight each by its own cluster's size.")
-    mean = f"the plain mean of {spot.worker.text(*x)} and {spot.worker.text(*y)}"
+    mean = f"the plain mean of {spot.cell_text(x)} and {spot.cell_text(y)}"
     return Words(f"half {mean}" if spot.scale.branch != 1 else mean, f"{_sizes(spot)}, so weight them {a} to {b}.")
 
 

@@ -14,6 +14,7 @@ from tutor.clustering.metrics import METRICS
 from tutor.clustering.tree import Tree
 from tutor.explain.numbers import rounded, truncated
 from tutor.explain.problem import Problem
+from tutor.explain.sites import site_counts
 from tutor.marking.precision import Habit, Precision
 
 _MOST_COLUMNS = 50
@@ -41,8 +42,11 @@ def _rounded_all(habit: Habit, way: Callable[[float, int], float], values: Float
 
 
 def measured(problem: Problem, pair: Pair, precision: Precision) -> Iterator[float]:
-    """A first cell from rounded z-scores, rounded squares or rounded lengths."""
+    """A first cell from rounded z-scores, squares, lengths or shares of sites."""
     points, metric = problem.points, problem.settings.metric
+    if metric == "jukes-cantor":
+        for short in _rounders(problem, precision.possible):
+            yield from _by_rounded_share(problem, pair, short)
     if points is None or points.shape[1] > _MOST_COLUMNS:
         return
     if (
@@ -66,6 +70,19 @@ def measured(problem: Problem, pair: Pair, precision: Precision) -> Iterator[flo
                 yield from (sqrt(total), sqrt(short(squares.sum(keepdims=True))[0]))
         else:
             yield float(METRICS[metric].sheet(np.array([p, q]))[0, 1])
+
+
+def _by_rounded_share(problem: Problem, pair: Pair, short: Rounder) -> Iterator[float]:
+    """Jukes-Cantor, with any of p, 4/3, the bracket and its logarithm rounded on the way."""
+
+    def or_rounded(values: Floats) -> Floats:
+        return np.unique([values, short(values)])
+
+    differing, compared = site_counts(problem, pair)
+    shares, factors = (or_rounded(np.array([value])) for value in (differing / compared, 4 / 3))
+    brackets = or_rounded(1 - np.outer(shares, factors).ravel())
+    distances, exact = -0.75 * or_rounded(np.log(brackets[brackets > 0])), float(problem.first[pair])
+    yield from (value for value in distances.tolist() if abs(value - exact) < 0.05 * exact)
 
 
 def _by_rounded_lengths(p: Floats, q: Floats, short: Rounder) -> Iterator[float]:

@@ -93,6 +93,9 @@ def scales_in_play(problem: Problem, totals: Totals, history: History, lines: Se
             return names[:1]
         votes = {name: sum(near(name, line) for line in some) for name in names}
         best = max(votes.values())
+        are_no_shares = problem.data.in_percent and all(typed.value > 1 for line in some for typed in line.readings)
+        if not best and are_no_shares and f"{names[0]}%" in names:
+            return [f"{names[0]}%"]
         return [name for name in names if 2 * votes[name] >= best and (votes[name] or name in (names[0], *also))]
 
     cells = [line for line in lines if line.kind == "cell"]

@@ -12,6 +12,7 @@ from tutor.clustering.linkages import Rule
 from tutor.explain.problem import Problem
 from tutor.explain.working import Worker
 from tutor.marking.reach import Band, Reach, Way, hull
+from tutor.marking.scales import worked_on
 
 
 class Words(NamedTuple):
@@ -63,6 +64,10 @@ class Spot:
     def worker(self) -> Worker:
         """Its cells are as the learner has them."""
         return Worker(self.problem, self.reach.names, lambda *cell: self.reach.as_written(cell), self.problem.asked)
+
+    def cell_text(self, pair: Pair) -> str:
+        """Another cell as the learner has it, on the scale that they work on."""
+        return self.problem.asked.text(worked_on(self.scale.name).cell(self.reach.as_written(pair)))
 
     def written(self, band: Band) -> Band:
         return hull(map(self.scale.height, band))

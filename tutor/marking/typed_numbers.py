@@ -14,13 +14,14 @@ from tutor.explain.numbers import Numbers
 LONGEST = 300
 
 _SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "—": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "²": "^2", "³": "^3", "≈": "="}
+    {"−": "-", "–": "-", "—": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "²": "^2", "³": "^3"}
     | {"[": "(", "]": ")", "½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
 )
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _TOKEN = re.compile(rf"{_NUMBER}|sqrt|ln|log|max|min|abs|mean|\*\*|\S")
 _WORDED = re.compile(r"^(?:group |id )?(-?[0-9][0-9.,]*)(?: ?[a-df-wyz][a-z]+| m)?$")  # 219 km, group 2
 _PERCENT = re.compile(r"^(-?[0-9][0-9.,]*) ?%$")
+_ABOUT = re.compile(r"(?i)(?:= *)?(?:[≈≃≅~]=?|\b(?:approx\.?|approximately|about))(?= *[-−0-9.(√])|[≈≃≅]")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "sqrt": math.sqrt,
@@ -102,13 +103,20 @@ class Typed(NamedTuple):
         return f"{self.value:.{max(0, self.place)}f}".replace("-", "−") if self.place < 16 else f"{self.value:g}"
 
 
+def with_plain_equals(text: str) -> str:
+    """In place of ≈, ~ and "about"."""
+    return _ABOUT.sub("=", text)
+
+
 @lru_cache(maxsize=4096)  # a paper is read again at every answer
 def readings(text: str) -> tuple[Typed, ...]:
     """Every number that the text can mean: 1,225 has two readings, and nonsense has none."""
     if len(text) > LONGEST:
         return ()
-    text = text.translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
-    text = _PERCENT.sub(r"\1e-2", _WORDED.sub(r"\1", text))
+    text = with_plain_equals(text).translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
+    if percent := _PERCENT.match(text):  # a share, or a number in a table of percentages
+        return (*readings(f"{percent[1]}e-2"), *readings(percent[1]))
+    text = _WORDED.sub(r"\1", text)
     found = [_read(_without_commas(text, grouped)) for grouped in (False, True)] if "," in text else [_read(text)]
     return tuple(dict.fromkeys(typed for typed in found if typed))
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
 from tutor.marking.paper import ordered
 from tutor.marking.typed_names import mentions
-from tutor.marking.typed_numbers import readings
+from tutor.marking.typed_numbers import readings, with_plain_equals
 from tutor.marking.work_tables import HOW_TO_WRITE
 from tutor.marking.written_work import WrittenWork
 from tutor.refusal import Refusal
@@ -24,8 +25,9 @@ _CELL_NAME = r"(?:d|s|dist|distance|sim|δsse|sse)(?:²|\^2|2|_\w+)? ?(?=[(\[])"
 _CELL = re.compile(
     rf"(?i)cell\b|{_CELL_NAME}|(?:the )?distance (?:from|between)\b|(?!.*\b(?:merg|join|link|add))(?=[^=]* to [^=]*=)"
 )
+_CELL_OR_EQUATION = re.compile(rf"{_CELL.pattern}|(?!.*\b(?:merg|join|link|add|fus|at\b|h\b|height))(?=.*=)")
 _WORDS = re.compile(
-    r"(?i)\b(?:then|first|next|finally|merge[sd]?|merging|join(?:s|ed)?|fuse[sd]?|link(?:s|ed)?|clusters?|at|an?|the|of|"
+    r"(?i)\b(?:then|first|next|finally|merge[sd]?|merging|join(?:s|ed)?|fuse[sd]?|link(?:s|ed)?|clusters?|at|an?|the|of|u|"
     r"into|is|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
 )
 _BREAK = re.compile(
@@ -37,21 +39,33 @@ _NAMING = re.compile(r"([^\W\d]\w{0,5}) ?= ?([^=]*[+,∪][^=]*)")
 
 
 def from_sentences(problem: Problem, text: str) -> WrittenWork:
-    """A line with no number that names no pair is a heading."""
-    work, lines = WrittenWork(problem), text.splitlines()
+    """AB-C = 6 is a merge, unless the work can be followed only if such lines are cells."""
+    lines = text.splitlines()
     if len(lines) > _MOST_LINES:
         raise Refusal(f"The work has more than {_MOST_LINES:,} lines.")
+    try:
+        return _read(problem, lines, _CELL)
+    except Refusal:
+        with suppress(Refusal):
+            return _read(problem, lines, _CELL_OR_EQUATION)
+        raise
+
+
+def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> WrittenWork:
+    """A line with no number that names no pair is a heading."""
+    work = WrittenWork(problem)
     spoken, nicknames = {label.lower() for label in problem.labels}, dict[str, str]()
     for number, line in enumerate(map(clean, lines), 1):
-        for statement in _statements(line[:2000], spoken):
+        for statement in _statements(with_plain_equals(line[:2000]), spoken):
             naming = _NAMING.fullmatch(statement)
             nickname, body = naming.groups() if naming and not _names_points(work, naming[1]) else ("", statement)
             try:
                 body = re.sub(r"\w+", lambda word: nicknames.get(word[0], word[0]), body)
-                pair = _add_statement(work, _in_usual_order(body), statement, spoken)
+                pair = _add_statement(work, _in_usual_order(body), statement, spoken, cell_start)
             except Refusal as refusal:
                 if _looks_like_work(work, statement):
-                    raise Refusal(f"Line {number} of the work, '{statement[:40]}': {refusal}") from None
+                    where = f"Line {number} of" if len(lines) > 1 else "In"
+                    raise Refusal(f"{where} the work, '{statement[:40]}': {refusal}") from None
             else:
                 if nickname:
                     nicknames[nickname] = work.route.pair_text(pair, problem.labels).replace(" | ", "+")
@@ -119,9 +133,11 @@ def _readings_of(statement: str) -> Iterator[tuple[str, str]]:
     yield statement, ""
 
 
-def _add_statement(work: WrittenWork, statement: str, as_written: str, spoken: set[str]) -> Pair:
+def _add_statement(
+    work: WrittenWork, statement: str, as_written: str, spoken: set[str], cell_start: re.Pattern[str]
+) -> Pair:
     labels = work.problem.labels
-    cell = _CELL.match(statement)
+    cell = cell_start.match(statement)
     body = statement[cell.end() :] if cell else statement
     if (first := re.match(r"([0-9]+)[\s:,;]+", body)) and not any(label.startswith(first[1]) for label in labels):
         body = body[first.end() :]  # the line's own number

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import isclose
 from typing import NamedTuple
 
 from tutor.clustering.arrays import Pair, ties
+from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
 from tutor.marking.marker import Marks
 from tutor.marking.paper import Route
@@ -16,6 +18,8 @@ from tutor.refusal import Refusal
 from tutor.text import clean
 
 _SPELT_OUT = 6
+_ASTRAY = 0.1
+"""A sum that is further than this share from its result was not merely rounded."""
 
 
 class Placed(NamedTuple):
@@ -92,6 +96,9 @@ def line_verdict(marks: Marks, line: Placed) -> Verdict:
         return verdict
     *_, working, result = ["", "", *line.text.split("=")[1:]]
     sums = [typed.value for typed in readings(working) if typed.place is None]
+    if verdict.credited and sums and not any(isclose(sums[0], one.value, rel_tol=_ASTRAY) for one in readings(result)):
+        note = f"{result.strip()} is right, but {working.strip()} comes to {Numbers().text(sums[0])}."
+        return verdict._replace(words=f"{verdict.words} {note}".strip())
     if verdict.credited or not any(ties(value, verdict.expected or 0) for value in sums):
         return verdict
     words = f"{working.strip()} is the right sum, but it does not come to {result.strip()}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from tutor.explain.figures import Scene, Span, table
@@ -13,9 +13,10 @@ from tutor.marking.verdicts import BLANK
 from tutor.quiz.questions import Question, fault_in, in_full, verdict_on
 from tutor.quiz.sitting import Feedback, Sitting
 from tutor.quiz.work import Outcome, Stage, Work, named_in
-from tutor.text import counted, in_prose
+from tutor.text import in_prose
 
-_GO = re.compile(r"(?i)(?:go(?: ?to)?|answer|question|q|#) ?([0-9]{1,6})")
+_GO = re.compile(r"(?i)(?:go(?: ?to)?|answer|#) ?([0-9]{1,6})")
+_GO_TO_QUESTION = re.compile(r"(?i)(?:go(?: ?to)? )?(?:question|q) ?([0-9]{1,6})")
 _CHECKING = "hand in"
 
 
@@ -23,6 +24,12 @@ class Numbered(NamedTuple):
     number: int
     stage: int
     question: Question
+
+
+def _runs(numbers: Sequence[int]) -> list[str]:
+    """2, 5 to 9."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs]
 
 
 class Exam(Sitting):
@@ -107,7 +114,18 @@ class Exam(Sitting):
     def _word(self, line: str) -> Callable[[], None] | None:
         if wanted := _GO.fullmatch(line) or (self.waiting and re.fullmatch(r"([0-9]{1,6})", line)):
             return partial(self._go_to, int(wanted[1]))
+        if wanted := _GO_TO_QUESTION.fullmatch(line):
+            return partial(self._go_to_question, int(wanted[1]))
         return super()._word(line)
+
+    def _go_to_question(self, number: int) -> None:
+        """As a printed sheet numbers them. A lone one has nothing to number but its answers."""
+        if len(self.stages) == 1:
+            self._go_to(number)
+        elif 1 <= number <= len(self.stages):
+            self._go_to(self._starts()[number - 1])
+        else:
+            self.feedback = Feedback("note", f"The questions are numbered 1 to {len(self.stages)}.", True)
 
     def _no_help(self) -> None:
         self.feedback = Feedback("note", "There are no hints in an exam. You can leave this one and come back.")
@@ -183,13 +201,9 @@ class Exam(Sitting):
 
     def _checking(self) -> Question:
         numbered = self.numbered()
-        blank = [str(one.number) for one in numbered if self._is_blank(one)]
-        hidden = self.total - len(numbered)
-        prompt = "Nothing is blank."
-        if blank:
-            prompt = f"Still blank: {in_prose(blank)}" + (
-                f", and {counted(hidden, 'more answer')} after that." if hidden else "."
-            )
+        answered = {one.number for one in numbered if not self._is_blank(one)}
+        blank = [number for number in range(1, self.total + 1) if number not in answered]
+        prompt = f"Still blank: {in_prose(_runs(blank))}." if blank else "Nothing is blank."
         return Question(
             "",
             f"{prompt} Type a number to go back to that answer.",
@@ -205,7 +219,8 @@ class Exam(Sitting):
                 if text is None
                 else Span(question.in_words(text)[:24] or "skipped", "strong", target)
             )
-            return [Span(str(number), "accent", target), answer, Span(question.prompt, "", target)]
+            part_of = f"Question {stage + 1}: " if len(self.stages) > 1 else ""
+            return [Span(str(number), "accent", target), answer, Span(part_of + question.prompt, "", target)]
 
         answers = table("Your answers", ["", "answer", "to"], [row(*one) for one in numbered])
         return Scene(self.title, rows=[[replace(answers, words=(1, 2))]])

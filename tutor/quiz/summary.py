@@ -27,7 +27,11 @@ def summary(title: str, outcomes: Sequence[Outcome], *, exam: bool) -> Scene:
                 Bar(words, sum(marks) / len(marks), f"{sum(marks)} of {len(marks)}", "good" if all(marks) else "accent")
             )
     right = sum(outcome.earns for outcome in outcomes)
-    nothing = "None. Well done." if right == len(outcomes) else "None that has a name."
+    nothing = (
+        "None. Well done."
+        if right == len(outcomes)
+        else "None that I can name for certain. The review shows each slip."
+    )
     by_skill = Bars("By skill", len(bars), bars.__getitem__)
     mistakes = Working("Mistakes", mistake_steps(diagnoses(outcomes)) or [remark(nothing)], 36)
     sentence = f"Finished: {right} of {len(outcomes)} {'earn a mark' if exam else 'right at the first try'}."

@@ -134,8 +134,9 @@ def may_be_header(rows: list[Row]) -> bool:
     if first == [str(len(below)), "2"]:  # the table's size; over any other width, it is no row of it
         return True
     if first[0] == "0" and counts_up(first):  # what pandas writes over columns of floats that have no names
-        return all("." in cell for row in below[:_DEPTH] for cell in row)
-    if not is_label(first[0]) or len(first) < 3 or not all(map(_YEAR.fullmatch, first[1:])):
+        return mostly(lambda cell: "." in cell, [cell for row in below[:_DEPTH] for cell in row])
+    first = first if is_label(first[0]) else ["", *first]
+    if len(first) < 3 or not all(map(_YEAR.fullmatch, first[1:])):
         return False
     steps = {int(after) - int(before) for before, after in pairwise(first[1:])}
     if any(map(_YEAR.fullmatch, below[0][1:])) and any(map(_YEAR.fullmatch, below[1][1:])):

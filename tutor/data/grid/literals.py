@@ -191,7 +191,12 @@ def _grid(table: Items, *, is_named_apart: bool) -> Grid:
     lists = [value if isinstance(value, Items) else Items([value], [""]) for value in table.values]
     words = [index for index, row in enumerate(lists) if not any(map(starts_as_number, row.cells))]
     if all(table.keys) and 0 < len(words) < len(lists) - 1 + (len(lists) == 2) and table.lists and not is_named_apart:
-        return _grid(table.transposed(), is_named_apart=False)
+        if len(table.lists) < len(lists) or any(row.lists for row in lists):
+            raise Refusal(
+                f"This holds {listed(list(map(quoted, table.keys)), 4)}, which is not one table. Give the table alone."
+            )
+        table = table.transposed()  # a list of names among lists of numbers: these are columns
+        lists = table.lists
     headings = lists[0].keys if lists and all(lists[0].keys) and not lists[0].lists else []
     rows = [
         [str(row.get(key) or "") for key in headings] if headings and all(row.keys) and not row.lists else row.cells

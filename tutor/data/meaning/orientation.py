@@ -27,7 +27,7 @@ def with_points_in_rows(table: CellTable, options: ReadOptions) -> CellTable:
     header = columns.pop(0) if is_textled else ["name", *[""] * len(table.rows)] if names else []
     if names:
         header[0] = "name"
-    note = "Each column is read as a point."
+    note = "Each list is read as a measurement." if table.may_be_columns else "Each column is read as a point."
     return replace(table, header=header, rows=columns, notes=(*table.notes, note), nominal=())
 
 
@@ -51,7 +51,8 @@ def _where_the_points_are(table: CellTable) -> str:
         return "columns"
     if _are_measurements(labels) and (count > len(labels) or table.may_be_columns or _is_series(headings)):
         return "columns"
-    if count <= len(labels) or len(labels) > 5:
+    is_square_of_lists = table.may_be_columns and 2 < count == len(labels)
+    if (count <= len(labels) and not is_square_of_lists) or len(labels) > 5:
         return "rows"
     if _is_series(headings) and len(labels) == 1:
         return "columns"

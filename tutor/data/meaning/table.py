@@ -53,7 +53,8 @@ def find_table(grid: Grid, options: ReadOptions) -> CellTable:
     rows = [padded(row, width) for row in grid.rows]
     notation = find_notation(rows, grid.separator)
     notes = (*grid.notes, *notation.notes)
-    return CellTable(grid.header, rows, notation, notes, grid.said, grid.may_be_columns, grid.nominal, not grid.header)
+    header = padded(grid.header, width) if grid.header else []
+    return CellTable(header, rows, notation, notes, grid.said, grid.may_be_columns, grid.nominal, not grid.header)
 
 
 def _loose_table(grid: Grid, options: ReadOptions) -> CellTable:

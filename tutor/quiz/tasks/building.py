@@ -9,7 +9,7 @@ from tutor.clustering.arrays import Pair
 from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Step, remark
-from tutor.explain.narration import closest_word
+from tutor.explain.narration import apart_word, closest_word
 from tutor.explain.problem import PENCIL, Problem
 from tutor.marking.paper import Paper
 from tutor.marking.typed_names import pair_after
@@ -182,7 +182,7 @@ def _other_linkages(desk: Desk) -> Iterator[Question]:
     steps = [step for step in range(desk.start, len(desk.merges)) if max(desk.merges[step]) >= problem.n]
     for number, step in enumerate(steps, 1):
         name, pair = linkages[step % len(linkages)], desk.merges[step]
-        prompt = f"How far apart would {name} linkage put {desk.names.both(pair)}? Use the first sheet."
+        prompt = f"How {apart_word(problem)} are {desk.names.both(pair)} under {name} linkage? Use the first sheet."
         if number == 1:
             prompt = f"One more round: the same pairs under other linkages. {prompt}"
         scene = partial(desk.other_linkage_scene, number, len(steps))

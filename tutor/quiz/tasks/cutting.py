@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -13,12 +14,14 @@ from tutor.explain.problem import PENCIL, Problem
 from tutor.marking.typed_names import named_groupings
 from tutor.marking.verdicts import Slip, Verdict
 from tutor.quiz.questions import Hint, Question, choice_question, fixed, number_question
+from tutor.quiz.seeded_random import SeededRandom
 from tutor.quiz.tasks.brief import Brief, need_size
 from tutor.quiz.tasks.tree_reading import finished, showing
 from tutor.refusal import Refusal
 from tutor.text import counted, in_prose
 
 _WHOLE = Numbers(0)
+_RIVALS = 4
 _LONE = "A lone point is a cluster too."
 
 
@@ -75,8 +78,14 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
             return Verdict("wrong", f"That is as many groups as there are merges kept. {rule}", ("counted-merges",))
         return Verdict("wrong", f"Those are not the tree's groups. {rule}")
 
-    def other_cuts() -> list[str]:
-        return [groups_text(problem.labels, Cut.into(problem, k).grouping.membership) for k in range(1, problem.n + 1)]
+    def options() -> list[str]:
+        """Some have as many groups as the answer, or counting them would give it away."""
+        places = list(combinations(range(1, problem.n), cut.k - 1))
+        rivals = SeededRandom(prompt).shuffled(places)[:_RIVALS]
+        along_the_leaves = [np.searchsorted(ends, tree.starts[: problem.n], side="right") for ends in rivals]
+        cuts_nearby = [Cut.into(problem, k) for k in range(max(1, cut.k - 1), min(problem.n, cut.k + 1) + 1)]
+        memberships = [*(one.grouping.membership for one in cuts_nearby), *along_the_leaves]
+        return list(dict.fromkeys(groups_text(problem.labels, membership) for membership in memberships))
 
     return Question(
         "cutting",
@@ -87,7 +96,7 @@ def _groups_question(cut: Cut, prompt: str, rule: str) -> Question:
         lambda: [Hint(rule), Hint(f"Keep {counted(problem.n - cut.k, 'merge')}. {_LONE}")],
         cut.sentence,
         how="Put | between groups.",
-        options=other_cuts,
+        options=options,
         after=lambda: _revealed(cut),
     )
 

@@ -11,6 +11,7 @@ from tutor.explain import panels
 from tutor.explain.cluster_names import ClusterNames
 from tutor.explain.figures import Figure, Scene, equation, plain
 from tutor.explain.geometry import drawn_on
+from tutor.explain.narration import apart_word
 from tutor.explain.problem import PENCIL, Problem
 from tutor.explain.working import Worker, definition_in_words
 from tutor.marking.paper import Paper, Route
@@ -97,7 +98,7 @@ def _named(problem: Problem, given: Sequence[Pair], pair: Pair) -> str:
 
 
 def _how_far(problem: Problem, brief: Brief, given: Sequence[Pair], pair: Pair) -> Question:
-    prompt = f"Under {problem.linkage.title} linkage, how far apart are {_named(problem, given, pair)}?"
+    prompt = f"Under {problem.linkage.title} linkage, how {apart_word(problem)} are {_named(problem, given, pair)}?"
     scene = partial(_scene, problem, brief, given, pair)
     question = from_members(problem, brief, given, pair, prompt, partial(scene, is_answered=False), {})
     return replace(question, after=partial(scene, is_answered=True))
