@@ -118,7 +118,6 @@ async def rampage(seed, events_wanted):
             if away > _LONGEST_TRIP:
                 app.call_later(app.switch_to, name, *arguments(chance))
                 await pilot.pause()
-                home = type(app.screen)
             screen, roll = app.screen, chance.random()
             seen[type(screen).__name__] += 1
             own = (

@@ -6,6 +6,7 @@ import pytest
 
 from tests.driving import running
 from tests.homework.students import assignment, gradebook, hand_in
+from tutor.app.destinations import screen_named
 from tutor.homework.roster import roster_in
 
 FROZEN = Path(__file__).parent / "version-1"
@@ -141,6 +142,22 @@ def test_work_handed_out_under_an_earlier_roster_is_still_marked(pack, run):
     assert {key: row["status"] for key, row in gradebook().items()} == {"10": "missing", "1": "marked"}
 
 
+def test_a_corrected_name_keeps_its_mark(pack, run):
+    hand_in("student-one*", "one.json")
+    Path("class.csv").write_text("name,id\nStudent One-Park,1\n")
+    run(*pack, "--out", "pack", "--force")
+    assert "1 of 1 student" in run("grade", "pack", "in")[1]
+    assert (gradebook()["1"]["name"], gradebook()["1"]["percent"]) == ("Student One-Park", "100")
+
+
+async def test_typing_a_files_name_opens_that_file_and_no_other(pack):
+    shutil.copy(assignment("élève*"), "a.json")
+    shutil.copy(assignment("student-one*"), "q1.json")
+    async with running(lambda: screen_named("assignments")) as user:
+        await user.answer("q1.json")
+        user.sees("Student One")
+
+
 def test_the_tutors_own_files_are_not_taken_for_data(pack, run):
     hand_in("student-one*", "one.json", stop=1)
     for path, words in (
@@ -151,6 +168,14 @@ def test_the_tutors_own_files_are_not_taken_for_data(pack, run):
         status, _, error = run("solve", path)
         assert (status, f"{words}, not data" in error) == (2, True)
     assert "sets its own" in run("quiz", assignment("student-one*"), "--linkage", "ward")[2]
+
+
+async def test_an_assignment_can_be_dropped_on_the_menu(pack):
+    async with running(lambda: screen_named("assignments")) as user:
+        await user.paste("\x00no such file")
+        user.sees("cannot be read")
+        await user.paste(f"'{assignment('student-one*').resolve()}' ")
+        user.sees("Student One", "answer 1 of")
 
 
 async def test_an_assignment_is_found_from_home_and_numbered_as_its_sheet_is(pack):

@@ -21,7 +21,9 @@ SEQUENCES = "P ACGTACGTAC\nQ ACGTACGTAA\nR ACGTTTTTTT\n"
         (SEQUENCES, "d(P, R) = 50; P Q 10; PQ R 50", 0),
         (ALIKE, "P Q 90; R S 76; PQ RS 50", 1),
         (ALIKE, "P Q 90; R S 0.76; PQ RS 35.25", 1),
-        (SHARES, "P Q 90; R S 76; PQ RS 35.25", 1),
+        (SHARES, "P Q 90; R S 76; PQ RS 35.25", 0),
+        (ALIKE, "s(P, Q) = 90; d(P, Q) = 100 - 90 = 10; P Q 10", 0),
+        (ALIKE, "s(P, Q) = 80; d(P, Q) = 10; P Q 10", 1),
     ],
 )
 def test_percent_is_a_scale_where_the_data_has_it(run, table, work, status):

@@ -36,6 +36,10 @@ Z = "[[ 0.  1.  2.  2.]\n [ 2.  4.  6.  3.]\n [ 3.  5. LAST  4.]]"
         "U = A+B at 2; V = U+C at 6; V+D at LAST",
         "A B ≈ 2; d(AB,C) ≈ 6; d({A,B},D) = ~19; AB u C about 6; d(ABC,D) ≈ LAST",
         "A B 2; AB-C = 6; (AB,D) = 19; AB C 6; ABC D LAST",
+        ",A,B,C,D\nA,0\nB,2,0\nC,7,5,0\nD,20,18,13,0\nA B 2\n,AB,C,D\nAB,0,6,19\nC,6,0,13\nAB C 6\nABC D LAST",
+        "A B 2\n\n   (A,B)  C\nC  6\nD  19  13\n\nAB C 6\n\n  ABC D\nABC - LAST\nD -",
+        "| d | A+B | C | D |\n|-|-|-|-|\n| A+B | 0 | 6 | 19 |\n| C | | 0 | 13 |\n| D | | | 0 |\nAB C 6; ABC D LAST",
+        "d²(A,B) = 4; d(A,B) = 2; A B 2; d(AB,C) = mean(7,0; 5,0); AB C 6; ABC D LAST",
         Z,
         'My Z, run 3\n```\n"0","1","2.0","2"\n"2","4","6.0","3"\n"3","5","LAST","4"\n```',
         f"array({Z.replace('.  ', '., ')})",
@@ -159,3 +163,23 @@ def test_a_row_of_wild_numbers_carries_nothing_forward_but_two_near_slips_do():
     work = "a b 17; d(ab,c) = 25.5; d(ab,d) = {}; d(ab,e) = {}; ab e {}"
     assert not verdicts(bacteria, work.format(1, 1, 1))[-1].credited
     assert verdicts(bacteria, work.format(33.1, 22.7, 22.7))[-1].kind == "carried"
+
+
+@pytest.mark.parametrize(("cell", "kind"), [("7½", "right"), ("7 1/2", "right"), ("15·½", "right"), ("15½", "wrong")])
+def test_a_whole_number_with_a_fraction_is_their_sum(cell, kind):
+    assert verdicts(of_points([0, 3, 9], linkage="average"), f"A B 3; AB C {cell}")[1].kind == kind
+
+
+def test_a_slip_in_a_sheet_that_is_written_out_is_found():
+    work = " A B C D\nA 0 2 7 20\nB 2 0 5 18\nC 7 9 0 13\nD 20 18 13 0\nA B 2"
+    checked = Checked(SIZES, read_work(SIZES, work))
+    assert [checked.work.lines[slip - 1].text for slip in checked.slips] == ["d(C, B) = 9"]
+
+
+def test_a_line_that_is_passed_over_is_named():
+    assert "not marked: 'J(A,B)=1/7'" in Checked(SIZES, read_work(SIZES, "J(A,B)=1/7; A B 2")).conclusion()
+
+
+def test_numerals_run_together_name_a_cluster():
+    problem = of_points([0, 2, 7, 20], ["1", "2", "3", "4"], linkage="average")
+    assert [verdict.kind for verdict in verdicts(problem, "1 2 2; 12 3 6; 123 4 17")] == ["right"] * 3

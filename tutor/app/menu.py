@@ -67,7 +67,7 @@ class MenuScreen(WidgetScreen):
         """The entries may have changed."""
         self.entries = self.listed()
         numbers = count(1)
-        self._entry_keys = [entry.key or str(next(numbers)) for entry in self.entries]
+        self._entry_keys = ["" if self.typing else entry.key or str(next(numbers)) for entry in self.entries]
         self._marked = max(0, min(self.options.highlighted or 0, len(self.entries) - 1))
         self.options.set_options(map(self._prompt, range(len(self.entries))))
         self.options.highlighted = self._marked

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tutor.homework.assignments import Assignment, read_document
 from tutor.homework.collecting import collect
 from tutor.homework.hand_ins import hand_in_from, is_for
-from tutor.homework.roster import Columns
+from tutor.homework.roster import Columns, Student
 from tutor.quiz.exam import marked
 from tutor.quiz.work import Outcome
 from tutor.refusal import Refusal
@@ -81,6 +81,16 @@ def _student_marks(assignment: Assignment, documents: dict[str, Any], set_aside:
     return chosen._replace(status="duplicate") if copies and chosen.status == "marked" else chosen
 
 
+def _one_row_each(students: Sequence[StudentMarks]) -> list[StudentMarks]:
+    """Somebody whose name was corrected has an assignment under each spelling. The roster's own comes first."""
+    rows: dict[str, StudentMarks] = {}
+    for marks in students:
+        own = rows.setdefault(identity := Student(marks.name, marks.id).identity, marks)
+        if len(marks.answers) > len(own.answers):
+            rows[identity] = marks._replace(key=own.key, name=own.name, id=own.id)
+    return list(rows.values())
+
+
 def left_behind(old_pack: Path, pack: str, students: Collection[str]) -> list[Any]:
     """The assignments of an earlier roster for this pack, which may have been handed out and must still be marked."""
     try:
@@ -108,4 +118,4 @@ def grade(pack_folder: Path, hand_ins: Path, track: Callable[[Sequence[Any]], It
         _student_marks(Assignment.from_json(entries[key]), found[key], set_aside) for key in track(list(entries))
     ]
     titles = {f"{number}. {one.task}": f"{number}. {one.title}" for number, one in enumerate(first.questions, 1)}
-    return ClassMarks(students, set_aside, titles, roster)
+    return ClassMarks(_one_row_each(students), set_aside, titles, roster)

@@ -14,7 +14,7 @@ from tutor.marking.mistakes import Mistake, all_mistakes
 from tutor.marking.paper import Written
 from tutor.marking.precision import precision_of
 from tutor.marking.reach import Band, Conditions, Reach
-from tutor.marking.scales import TOTAL_SSE, Scales, Totals, worked_on
+from tutor.marking.scales import SCALES, TOTAL_SSE, Scales, Totals, worked_on
 from tutor.marking.spot import Guess, Spot, Words
 from tutor.marking.typed_numbers import Fit, Typed, readings
 
@@ -58,7 +58,8 @@ class Findings:
         self.all = [self._choice(line) if line.kind == "pair" else self._number(line) for line in lines]
 
     def _scales(self, line: Written) -> list[HeightScale]:
-        return self._totals.scales(self.scales.of(line, self.problem.n), line)
+        named = [SCALES[name] for name in (line.said, f"{line.said}%") if name in SCALES]
+        return [*self._totals.scales(self.scales.of(line, self.problem.n), line), *named]
 
     def _nearest(self, line: Written) -> tuple[Typed, HeightScale]:
         """Of the ways to read a line, the one that comes nearest to the truth."""

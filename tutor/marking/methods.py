@@ -53,7 +53,7 @@ def sheets_of(base: Problem) -> Iterator[Problem]:
 def height_scales(problem: Problem) -> list[HeightScale]:
     """Those that courses use first; but a book may halve or square any linkage's heights."""
     names = [*conventions(problem, is_height=True), "half", "squared"]
-    if problem.settings.metric in ("cosine", "correlation", "jaccard", "hamming", "p-distance"):
+    if problem.settings.metric in ("cosine", "correlation", "jaccard", "hamming", "p-distance", "braycurtis"):
         names.append("similarity")
     if "similarity" in names:
         names += ["similarity%", "plain%", "half%"]

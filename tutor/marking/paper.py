@@ -127,6 +127,8 @@ class Written(NamedTuple):
     step: int
     """How many merges were made when it could first be written."""
     readings: tuple[Typed, ...] = ()
+    said: str = ""
+    """The scale that its own symbol names, if any."""
 
 
 def read_paper(labels: Sequence[str], paper: Paper, given: Sequence[Pair]) -> tuple[list[Pair], list[Written]]:
@@ -140,12 +142,13 @@ def read_paper(labels: Sequence[str], paper: Paper, given: Sequence[Pair]) -> tu
         route.merge(pair)
         clusters[route.key(route.n + step)] = route.n + step
     for question, text in paper.items():
-        kind, one, other, *_ = *question.split(), "", ""  # further words tell a second copy of a cell from the first
+        kind, one, other, *more = *question.split(), "", "", ""  # further words give a scale, or tell copies apart
         if kind not in ("cell", "height") or one not in clusters or other not in clusters:
             continue
         pair = ordered((clusters[one], clusters[other]))
         if kind == "cell" and route.were_together(pair):
-            lines.append(Written(question, "cell", pair, max(len(given), pair[1] - route.n + 1), readings(text)))
+            step, said = max(len(given), pair[1] - route.n + 1), more[1] if more[0] == "as" else ""
+            lines.append(Written(question, "cell", pair, step, readings(text), said))
         elif kind == "height" and (pair in steps or tuple(map(route.holder, pair)) == pair):
             lines.append(Written(question, "height", pair, steps.get(pair, len(route.merges)), readings(text)))
     return route.merges, sorted(lines, key=lambda line: (line.step, ("cell", "pair", "height").index(line.kind)))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from tutor.data.quoting import quoted
 from tutor.explain.problem import Problem
 from tutor.marking.claims import claim_of
 from tutor.marking.identify import MOST_POINTS, Identification, heights_of, parting
 from tutor.marking.marker import mark
 from tutor.marking.methods import Method
 from tutor.marking.mistakes import all_mistakes
+from tutor.marking.scales import conventions
 from tutor.marking.written_work import WrittenWork, line_verdict
 from tutor.text import counted, in_prose
 
@@ -27,7 +29,8 @@ class Checked:
         if not self.slips or self.problem.n > MOST_POINTS or len(self.work.paper) < 4:
             return None
         found = Identification(self.problem, claim_of(self.work, is_ordered=True)).clean
-        return next((method for method in found if not method.problem.settings.divisive), None)
+        merging = (method for method in found if not method.problem.settings.divisive)
+        return next((one for one in merging if one.scale.name in conventions(one.problem, is_height=True)), None)
 
     def comment(self, index: int) -> str:
         """On one line of the work."""
@@ -50,8 +53,12 @@ class Checked:
             said = [f"The first slip is on line {slips[0]}. Credit goes to {credited}."]
         if (merges := len(self.work.route.merges)) < n - 1:
             said.append(f"It stops after {merges} of the {counted(n - 1, 'merge')}.")
+        if skipped := self.work.skipped:
+            said.append(f"Not read as work, and so not marked: {in_prose(list(map(quoted, skipped)), 3)}.")
         usual = self.marks.account.findings.reach.precision.usual
-        if usual and usual.place(1) < self.problem.asked.decimals:
+        written = [finding.typed for finding in self.marks.account.findings.all if finding.typed]
+        is_kept_to = usual and all((typed.place or 0) <= max(0, usual.place(typed.value)) for typed in written)
+        if usual and is_kept_to and usual.place(1) < self.problem.asked.decimals:
             said.append(f"It is read as work to {usual}.")
         if name := self.marks.account.mistake:
             mistake = all_mistakes()[name]

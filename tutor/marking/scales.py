@@ -42,7 +42,8 @@ def conventions(problem: Problem, *, is_height: bool) -> list[str]:
     names += {"similarities": ["similarity"], "squared": ["squared"]}.get(problem.data.kind, [])
     if problem.linkage.counts_sse:
         names.append(TOTAL_SSE.name)
-    if problem.data.in_percent or problem.settings.metric == "p-distance":
+    data = problem.data
+    if data.in_percent or data.kind == "similarities" or problem.settings.metric in ("p-distance", "braycurtis"):
         names += [f"{name}%" for name in names if f"{name}%" in SCALES]
     return list(dict.fromkeys(name if is_height else _CELLS_UNDER.get(name, name) for name in names))
 

@@ -15,13 +15,14 @@ LONGEST = 300
 
 _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "²": "^2", "³": "^3"}
-    | {"[": "(", "]": ")", "½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
+    | {"[": "(", "]": ")", "{": "(", "}": ")", "½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
 )
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _TOKEN = re.compile(rf"{_NUMBER}|sqrt|ln|log|max|min|abs|mean|\*\*|\S")
 _WORDED = re.compile(r"^(?:group |id )?(-?[0-9][0-9.,]*)(?: ?[a-df-wyz][a-z]+| m)?$")  # 219 km, group 2
 _PERCENT = re.compile(r"^(-?[0-9][0-9.,]*) ?%$")
 _ABOUT = re.compile(r"(?i)(?:= *)?(?:[≈≃≅~]=?|\b(?:approx\.?|approximately|about))(?= *[-−0-9.(√])|[≈≃≅]")
+_MIXED = re.compile(r"(?<![0-9.,/^])([0-9]+) ?([½⅓⅔¼¾])|(?<![^=])\s*([0-9]+) ([1-9]/[2-9])\s*$")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "sqrt": math.sqrt,
@@ -113,7 +114,14 @@ def readings(text: str) -> tuple[Typed, ...]:
     """Every number that the text can mean: 1,225 has two readings, and nonsense has none."""
     if len(text) > LONGEST:
         return ()
-    text = with_plain_equals(text).translate(_SIGNS).lower().rpartition("=")[2].strip().removesuffix(".")
+    text = (
+        _MIXED.sub(r"(\1\3+\2\4)", with_plain_equals(text))
+        .translate(_SIGNS)
+        .lower()
+        .rpartition("=")[2]
+        .strip()
+        .removesuffix(".")
+    )
     if percent := _PERCENT.match(text):  # a share, or a number in a table of percentages
         return (*readings(f"{percent[1]}e-2"), *readings(percent[1]))
     text = _WORDED.sub(r"\1", text)
@@ -122,11 +130,11 @@ def readings(text: str) -> tuple[Typed, ...]:
 
 
 def _without_commas(text: str, grouped: bool) -> str:
-    """Inside a call a comma separates arguments. Elsewhere it is a decimal comma, or groups thousands."""
+    """Inside a call a comma separates arguments, unless semicolons do. Elsewhere it is a decimal comma, or groups thousands."""
     in_call, pieces = [False], []
     for piece in re.findall(r"(?:max|min|mean)\s*\(|[0-9][0-9.,]*[0-9]|.", text, flags=re.DOTALL):
         if piece.endswith("("):
-            in_call.append(piece != "(")
+            in_call.append(piece != "(" and ";" not in text)
         elif piece == ")" and len(in_call) > 1:
             in_call.pop()
         elif "," in piece and not in_call[-1]:

@@ -9,6 +9,7 @@ from tutor.explain.problem import Problem
 from tutor.marking.paper import ordered
 from tutor.marking.typed_names import mentions
 from tutor.marking.typed_numbers import readings, with_plain_equals
+from tutor.marking.work_sheets import with_sheets_as_cells
 from tutor.marking.work_tables import HOW_TO_WRITE
 from tutor.marking.written_work import WrittenWork
 from tutor.refusal import Refusal
@@ -26,6 +27,7 @@ _CELL = re.compile(
     rf"(?i)cell\b|{_CELL_NAME}|(?:the )?distance (?:from|between)\b|(?!.*\b(?:merg|join|link|add))(?=[^=]* to [^=]*=)"
 )
 _CELL_OR_EQUATION = re.compile(rf"{_CELL.pattern}|(?!.*\b(?:merg|join|link|add|fus|at\b|h\b|height))(?=.*=)")
+_SYMBOLS = {"squared": re.compile(r"(?i)d(?:²|\^2|2) ?[(\[]"), "similarity": re.compile(r"(?i)s(?:im)? ?[(\[]")}
 _WORDS = re.compile(
     r"(?i)\b(?:then|first|next|finally|merge[sd]?|merging|join(?:s|ed)?|fuse[sd]?|link(?:s|ed)?|clusters?|at|an?|the|of|u|"
     r"into|is|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
@@ -43,6 +45,7 @@ def from_sentences(problem: Problem, text: str) -> WrittenWork:
     lines = text.splitlines()
     if len(lines) > _MOST_LINES:
         raise Refusal(f"The work has more than {_MOST_LINES:,} lines.")
+    lines = with_sheets_as_cells(problem.labels, lines)
     try:
         return _read(problem, lines, _CELL)
     except Refusal:
@@ -66,6 +69,8 @@ def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> Wr
                 if _looks_like_work(work, statement):
                     where = f"Line {number} of" if len(lines) > 1 else "In"
                     raise Refusal(f"{where} the work, '{statement[:40]}': {refusal}") from None
+                if re.search(r"[0-9]", statement):
+                    work.skipped.append(statement[:40])
             else:
                 if nickname:
                     nicknames[nickname] = work.route.pair_text(pair, problem.labels).replace(" | ", "+")
@@ -139,7 +144,8 @@ def _add_statement(
     labels = work.problem.labels
     cell = cell_start.match(statement)
     body = statement[cell.end() :] if cell else statement
-    if (first := re.match(r"([0-9]+)[\s:,;]+", body)) and not any(label.startswith(first[1]) for label in labels):
+    first = re.match(r"([0-9]+)[\s:,;]+", body)
+    if first and not _names_points(work, first[1]) and not any(label.startswith(first[1]) for label in labels):
         body = body[first.end() :]  # the line's own number
     faults = []
     for names, value in _readings_of(body):
@@ -151,7 +157,8 @@ def _add_statement(
             continue
         if cell and not value:
             raise Refusal("A cell needs its number.")
-        work.add("cell" if cell else "merge", pair, value, as_written)
+        said = next((scale for scale, symbol in _SYMBOLS.items() if symbol.match(statement)), "")
+        work.add("cell" if cell else "merge", pair, value, as_written, said)
         return pair
     raise faults[0]
 

@@ -38,12 +38,16 @@ class WrittenWork:
         self.problem, self.route = problem, Route(problem.n)
         self.paper: dict[str, str] = {}
         self.lines: list[Placed] = []
+        self.skipped: list[str] = []
+        """Lines above the work that hold a number, and were taken for titles."""
         self._copies: Counter[str] = Counter()
 
-    def add(self, do: str, pair: Pair, value: str, text: str) -> None:
+    def add(self, do: str, pair: Pair, value: str, text: str, said: str = "") -> None:
+        """`said` is the scale that the line's own symbol names, as d² does."""
         route = self.route
         choice = route.pair_id() if do == "merge" else ""
         number = (route.height_id if choice else route.cell_id)(pair) if value else ""
+        number += f" as {said}" if number and said else ""
         if copies := self._copies[number] if number else 0:
             self._copies[number] += 1
             number += f" again {copies}"

@@ -21,7 +21,8 @@ class Drilling(Sitting):
         self._move_past_finished_stages()
 
     def _unanswered(self) -> list[Question]:
-        return [question for question in self.questions() if question.id not in self.paper()]
+        paper = self.paper()
+        return [question for question in self.questions() if question.id not in paper]
 
     def open_together(self) -> list[Question]:
         unanswered = self._unanswered()

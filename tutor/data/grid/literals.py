@@ -220,4 +220,4 @@ def _refuse_uneven(rows: list[Row], names: list[str], *, may_be_triangle: bool) 
     for index, (one, other) in enumerate(pairwise(widths)):
         if one != other:
             first, second = (quoted(names[at] or ", ".join(rows[at])) for at in (index, index + 1))
-            raise Refusal(f"{first} has {counted(one, 'number')}, but {second} has {other}. All must have as many.")
+            raise Refusal(f"{first} has {counted(one, 'value')}, but {second} has {other}. All must have as many.")

@@ -62,6 +62,8 @@ def _loose_table(grid: Grid, options: ReadOptions) -> CellTable:
     if not any(rows):
         raise Refusal("There is no data: the table is empty.")
     start = first_data_row(rows)
+    if start == len(rows) and any("<table" in cell.lower() for row in rows for cell in row):
+        raise Refusal("This is a web page's source. Open the page, copy its table, and paste that.")
     if start == len(rows):
         raise Refusal(
             f"There are no numbers in or under {quoted_row(next(filter(None, rows)))}. "
