@@ -41,6 +41,13 @@ def cross_cells(first: Floats, one: Group, other: Group) -> Floats:
     return first[one.members].take(other.members, axis=1)
 
 
+def extreme_pair(linkage: Linkage, first: Floats, one: Group, other: Group) -> tuple[int, int]:
+    """The nearest or the farthest two members, whichever the linkage measures."""
+    cells = cross_cells(first, one, other)
+    row, column = divmod(int(cells.argmin() if linkage.measures == "nearest" else cells.argmax()), cells.shape[1])
+    return int(one.members[row]), int(other.members[column])
+
+
 def mean_square(first: Floats, one: Group, other: Group) -> float:
     return float(one.weights @ np.square(cross_cells(first, one, other)) @ other.weights)
 
@@ -63,10 +70,9 @@ def by_definition(linkage: Linkage, first: Floats, one: Group, other: Group, poi
     if linkage.measures == "centres":
         gap = centre_gap(first, one, other, points)
         return gap * sqrt(2 * ward_factor(one, other)) if linkage.counts_sse else gap
-    cells = cross_cells(first, one, other)
     if linkage.measures == "mean":
-        return float(one.weights @ cells @ other.weights)
-    return float(cells.min() if linkage.measures == "nearest" else cells.max())
+        return float(one.weights @ cross_cells(first, one, other) @ other.weights)
+    return float(first[extreme_pair(linkage, first, one, other)])
 
 
 def sse(points: Floats) -> float:

@@ -92,11 +92,10 @@ class _Measuring:
         return Geometry(legs, (), "across, then up") if is_walked else Geometry([line, *legs], (), "the straight line")
 
     def _one_pair(self, one: Group, other: Group) -> Geometry:
-        cells, which = definitions.cross_cells(self._problem.first, one, other), self._problem.linkage.measures
-        row, column = np.unravel_index(cells.argmin() if which == "nearest" else cells.argmax(), cells.shape)
-        first, second = sorted((int(one.members[row]), int(other.members[column])))
-        ends = first, second
-        return Geometry([self._line(*ends)], (), f"the {which} pair: {self._names.both(ends)}")
+        linkage = self._problem.linkage
+        first, second = sorted(definitions.extreme_pair(linkage, self._problem.first, one, other))
+        words = f"the {linkage.measures} pair: {self._names.both((first, second))}"
+        return Geometry([self._line(first, second)], (), words)
 
     def _every_pair(self, one: Group, other: Group) -> Geometry:
         count = len(one.members) * len(other.members)

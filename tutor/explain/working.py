@@ -130,8 +130,12 @@ class Worker:
     def _by_definition(self, pair: Pair) -> tuple[str, Expression | None, float]:
         problem, linkage = self.problem, self.problem.linkage
         one, other = (definitions.group_of(self.names.tree, cluster, linkage) for cluster in pair)
+        if linkage.measures in ("nearest", "farthest"):
+            ends = definitions.extreme_pair(linkage, problem.first, one, other)
+            words = f"{linkage.measures} members, {self.name(ends)}"
+            return words, None, problem.scale.cell(float(problem.first[ends]))
         cell = problem.scale.cell(definitions.by_definition(linkage, problem.first, one, other, problem.points))
-        explain = {"centres": self._between_centres, "mean": self._mean}.get(linkage.measures or "", self._extreme)
+        explain = self._between_centres if linkage.measures == "centres" else self._mean
         return *explain(one, other), cell
 
     def halving(self, pair: Pair) -> Step:
@@ -193,11 +197,6 @@ class Worker:
         if not self._is_direct:
             rule = square_on(scale, rule) if linkage.squares else distance_on(scale, rule)
         return worked(label, rule, scale.cell(distance), self.numbers)
-
-    def _extreme(self, one: Group, other: Group) -> tuple[str, None]:
-        cells, measures = definitions.cross_cells(self.problem.first, one, other), self.problem.linkage.measures
-        row, column = divmod(int(cells.argmin() if measures == "nearest" else cells.argmax()), cells.shape[1])
-        return f"{measures} members, {self.name((int(one.members[row]), int(other.members[column])))}", None
 
     def _mean(self, one: Group, other: Group) -> tuple[str, Expression | None]:
         problem, count = self.problem, len(one.members) * len(other.members)

@@ -130,7 +130,7 @@ def readings(text: str) -> tuple[Typed, ...]:
 
 
 def _without_commas(text: str, grouped: bool) -> str:
-    """Inside a call a comma separates arguments, unless semicolons do. Elsewhere it is a decimal comma, or groups thousands."""
+    """In a call a comma separates arguments, unless semicolons do. Elsewhere it marks decimals or thousands."""
     in_call, pieces = [False], []
     for piece in re.findall(r"(?:max|min|mean)\s*\(|[0-9][0-9.,]*[0-9]|.", text, flags=re.DOTALL):
         if piece.endswith("("):
