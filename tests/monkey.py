@@ -54,7 +54,7 @@ _TYPED = [
     "a b c d e",
 ]
 _PASTED = ["0\n2 0\n6 5 0", "name,x\na[/],1\n東京,2\n\x1b[31m,9", "1 1\n1 1", "A 1 2\nB 3\n", "1e-9, 3e12, 5"]
-_SIDE_TRIPS = ("CommandPalette", "HelpScreen", "GlossaryScreen")
+_SIDE_TRIPS = ("SearchScreen", "HelpScreen", "GlossaryScreen")
 _LONGEST_TRIP = 6
 _SIZES = [(20, 5), (80, 24), (140, 40), (80, 24), (57, 15), (30, 50), (200, 9)]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.driving import SMALL, running
 from tests.monkey import STARTS, rampage
 from tutor.app.destinations import _SCREENS
 
@@ -12,3 +13,15 @@ def test_the_monkey_knows_every_screen():
 async def test_random_keys_clicks_and_resizes_crash_nothing(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert (await rampage(seed, 30)).total() == 30
+
+
+@pytest.mark.parametrize("opening", [[], ["ctrl+p"]], ids=["menu", "search"])
+@pytest.mark.parametrize("size", [(20, 5), (20, 3), (3, 20)], ids=str)
+async def test_a_list_with_no_room_can_be_paged_and_is_whole_when_room_returns(opening, size):
+    async with running(size=size) as user:
+        await user.press(*opening)
+        await user.wait()
+        await user.press("down", "pagedown", "pageup")
+        await user.pilot.resize_terminal(*SMALL)
+        await user.press(*["escape"] * len(opening), "pagedown")
+        user.sees("▸ 6 For lecturers")

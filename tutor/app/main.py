@@ -12,6 +12,7 @@ from textual.theme import Theme
 
 from tutor.app.commands import Command, shown
 from tutor.app.destinations import DESTINATIONS, screen_named
+from tutor.app.search import SearchScreen
 from tutor.views.palette import PALETTES
 
 if TYPE_CHECKING:
@@ -110,6 +111,10 @@ class TutorApp(App[None]):
     def get_theme_variable_defaults(self) -> dict[str, str]:
         """For Textual's own themes, which are in use until ours is set."""
         return dict.fromkeys(("dim", "faint", "lit"), "gray")
+
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, SearchScreen):
+            self.push_screen(SearchScreen())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if not isinstance(screen, Commanded):
