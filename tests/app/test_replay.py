@@ -209,3 +209,9 @@ async def test_the_presenter_changes_linkage_with_the_replays_keys():
         user.sees("average")
         await user.press("L")
         user.sees("complete")
+
+
+async def test_the_presenters_empty_tree_has_an_axis_on_the_scale_of_the_data():
+    async with running(lambda: presenting(bundled("five-bacteria"))) as user:
+        await user.press("pagedown")
+        user.sees("Which two clusters merge next?", "20┤")

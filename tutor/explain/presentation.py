@@ -70,6 +70,8 @@ class Presentation:
         so_far = ClusterNames(problem.labels, Tree(problem.n, problem.tree.merges[:merges]))
         tree = panels.tree_figure(problem, so_far, merges, worker.numbers)
         tree = replace(tree, grouping=problem.names.grouping(so_far.tree.clusters_after(merges)))
+        if tree.upright:  # the loneliest point's nearest neighbour, which the sheet shows, gives the axis a scale
+            tree = replace(tree, top=max(sorted(row)[1] for row in problem.first.tolist()))
         top: list[Figure] = [
             sheet,
             tree if replay.position else (panels.points_figures(problem, tree.grouping) or [tree])[0],
