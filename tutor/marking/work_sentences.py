@@ -1,14 +1,15 @@
 """Work typed as people write it: A B 3, merge AB and C at 9.5, d(AB, C) = 9.5."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
 from tutor.marking.paper import ordered
-from tutor.marking.typed_names import mentions
+from tutor.marking.typed_names import BRACKET, Mention, mentions, names_points
 from tutor.marking.typed_numbers import readings, with_plain_equals
+from tutor.marking.work_levels import Levels, level_in
 from tutor.marking.work_sheets import with_sheets_as_cells
 from tutor.marking.work_tables import HOW_TO_WRITE
 from tutor.marking.written_work import WrittenWork
@@ -55,35 +56,39 @@ def from_sentences(problem: Problem, text: str) -> WrittenWork:
 
 
 def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> WrittenWork:
-    """A line with no number that names no pair is a heading."""
+    """A line with no number and no name is a heading."""
     work = WrittenWork(problem)
     spoken, nicknames = {label.lower() for label in problem.labels}, dict[str, str]()
-    for number, line in enumerate(map(clean, lines), 1):
-        for statement in _statements(with_plain_equals(line[:2000]), spoken):
-            naming = _NAMING.fullmatch(statement)
-            nickname, body = naming.groups() if naming and not _names_points(work, naming[1]) else ("", statement)
-            try:
-                body = re.sub(r"\w+", lambda word: nicknames.get(word[0], word[0]), body)
-                pair = _add_statement(work, _in_usual_order(body), statement, spoken, cell_start)
-            except Refusal as refusal:
-                if _looks_like_work(work, statement):
-                    where = f"Line {number} of" if len(lines) > 1 else "In"
-                    raise Refusal(f"{where} the work, '{statement[:40]}': {refusal}") from None
-                if re.search(r"[0-9]", statement):
-                    work.skipped.append(statement[:40])
-            else:
-                if nickname:
-                    nicknames[nickname] = work.route.pair_text(pair, problem.labels).replace(" | ", "+")
+    statements = [
+        (number, statement)
+        for number, line in enumerate(map(clean, lines), 1)
+        for statement in _statements(with_plain_equals(line[:2000]), problem.labels, spoken)
+    ]
+    levels = Levels(work, (statement for _, statement in statements))
+    for number, statement in statements:
+        naming = _NAMING.fullmatch(statement)
+        nickname, body = naming.groups() if naming and not names_points(problem.labels, naming[1]) else ("", statement)
+        try:
+            if levels.enter(statement):
+                continue
+            body = re.sub(r"\w+", lambda word: nicknames.get(word[0], word[0]), body)
+            pair = _add_statement(work, _in_usual_order(body), statement, spoken, cell_start)
+        except Refusal as refusal:
+            if statement in levels or _looks_like_work(work, statement):
+                where = f"Line {number} of" if len(lines) > 1 else "In"
+                raise Refusal(f"{where} the work, '{statement[:40]}': {refusal}") from None
+            if re.search(r"[0-9]", statement) or _has_a_name(work, statement):
+                work.skipped.append(statement[:40])
+        else:
+            if nickname:
+                nicknames[nickname] = work.route.pair_text(pair, problem.labels).replace(" | ", "+")
     if not work.lines:
         raise Refusal(f"The work has no merge or cell lines. {HOW_TO_WRITE}")
     return work
 
 
-def _names_points(work: WrittenWork, text: str, least: int = 1) -> bool:
-    try:
-        return len(mentions(work.problem.labels, text)) >= least
-    except Refusal:
-        return False
+def _has_a_name(work: WrittenWork, statement: str) -> bool:
+    return any(word != "a" and names_points(work.problem.labels, word) for word in statement.split())
 
 
 def _looks_like_work(work: WrittenWork, statement: str) -> bool:
@@ -93,18 +98,19 @@ def _looks_like_work(work: WrittenWork, statement: str) -> bool:
     if work.lines:
         return bool(re.search(r"[0-9]", statement))
     return bool(re.search(r"^\S{1,12}[\s,;]+\S{1,3}[\s,;:=]+[0-9][0-9.,]*$", statement)) or any(
-        _names_points(work, statement[: gap.start()], 2) for gap in re.finditer(r"(?: at|[\s:=>])+[0-9]", statement)
+        names_points(work.problem.labels, statement[: gap.start()], 2)
+        for gap in re.finditer(r"(?: at|[\s:=>])+[0-9]", statement)
     )
 
 
-def _statements(line: str, labels: set[str]) -> Iterator[str]:
+def _statements(line: str, labels: Sequence[str], spoken: set[str]) -> Iterator[str]:
     """Several may share a line."""
-    first, *rest = _BREAK.split(line)
+    first, *rest = [line] if level_in(labels, line) else _BREAK.split(line)
     pieces = [first]
     for mark, piece in zip(rest[::2], rest[1::2], strict=True):
         before = _NUMBERING.sub("", pieces[-1], count=1).strip()
         is_whole = before.count("(") == before.count(")") and re.search(r"\S[\s=]+\S", before)
-        if is_whole and (mark == ";" or _ends_in_its_number(before, labels)):
+        if is_whole and (mark == ";" or _ends_in_its_number(before, spoken)):
             pieces.append(piece)
         else:
             pieces[-1] += mark + piece
@@ -145,7 +151,7 @@ def _add_statement(
     cell = cell_start.match(statement)
     body = statement[cell.end() :] if cell else statement
     first = re.match(r"([0-9]+)[\s:,;]+", body)
-    if first and not _names_points(work, first[1]) and not any(label.startswith(first[1]) for label in labels):
+    if first and not names_points(labels, first[1]) and not any(label.startswith(first[1]) for label in labels):
         body = body[first.end() :]  # the line's own number
     faults = []
     for names, value in _readings_of(body):
@@ -176,17 +182,8 @@ def _pair_named(work: WrittenWork, names: str, cell_value: str | None) -> Pair:
             return ordered((points[0], points[1]))
     holders = work.holders(names)
     if len(holders) > 2:
-        split = max(range(1, len(named)), key=lambda at: (named[at].gap, -abs(2 * at - len(named))))
-        sides = [list(dict.fromkeys(map(route.holder, side))) for side in (points[:split], points[split:])]
-        if named[split].gap > 1 and all(len(side) <= 2 for side in sides) and not set(sides[0]) & set(sides[1]):
-            for one, other in (side for side in sides if len(side) == 2):  # its name says that these two have merged
-                work.add(
-                    "merge",
-                    (one, other),
-                    "",
-                    f"(merge {route.pair_text((one, other), problem.labels).replace(' | ', ', ')})",
-                )
-            holders = work.holders(names)
+        _make_the_merges_implied(work, named, is_cell=cell_value is not None)
+        holders = work.holders(names)
     if len(holders) > 2:
         raise Refusal("It names more than two clusters. Is a merge missing before it?")
     if len(holders) < 2:
@@ -196,3 +193,16 @@ def _pair_named(work: WrittenWork, names: str, cell_value: str | None) -> Pair:
             else f"It needs two clusters. {HOW_TO_WRITE}"
         )
     return holders[0], holders[1]
+
+
+def _make_the_merges_implied(work: WrittenWork, named: list[Mention], *, is_cell: bool) -> None:
+    """'AB CD' says that A and B have merged. 'A, B and C' does not say which two went first."""
+    points = [point for point, _ in named]
+    split = max(range(1, len(named)), key=lambda at: (named[at].gap, -abs(2 * at - len(named))))
+    sides = [list(dict.fromkeys(map(work.route.holder, side))) for side in (points[:split], points[split:])]
+    inner = max(gap for at, (_, gap) in enumerate(named) if at not in (0, split))
+    if is_cell or inner <= 1 or inner < named[split].gap == BRACKET:
+        if named[split].gap > 1 and all(len(side) <= 2 for side in sides) and not set(sides[0]) & set(sides[1]):
+            work.imply(work.join(sides))
+    else:
+        work.join([list(dict.fromkeys(map(work.route.holder, points)))])

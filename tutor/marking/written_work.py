@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
 from math import isclose
 from typing import NamedTuple
 
 from tutor.clustering.arrays import Pair, ties
+from tutor.clustering.sheets import Sheets
 from tutor.explain.numbers import Numbers
 from tutor.explain.problem import Problem
 from tutor.marking.marker import Marks
 from tutor.marking.paper import Route
+from tutor.marking.reach import MOST_BY_HAND
 from tutor.marking.typed_names import mentions
 from tutor.marking.typed_numbers import readings
 from tutor.marking.verdicts import Verdict
@@ -31,6 +35,7 @@ class Placed(NamedTuple):
     """The id of its choice of pair; empty for a cell."""
     number: str
     """The id of its number; empty if it has none."""
+    is_implied: bool = False
 
 
 class WrittenWork:
@@ -39,7 +44,7 @@ class WrittenWork:
         self.paper: dict[str, str] = {}
         self.lines: list[Placed] = []
         self.skipped: list[str] = []
-        """Lines above the work that hold a number, and were taken for titles."""
+        """Lines that hold a number or a name, and got no verdict."""
         self._copies: Counter[str] = Counter()
 
     def add(self, do: str, pair: Pair, value: str, text: str, said: str = "") -> None:
@@ -58,6 +63,25 @@ class WrittenWork:
             self.paper[choice] = route.pair_text(pair, self.problem.labels)
             route.merge(pair)
         self.lines.append(Placed(text, pair, choice, number))
+
+    def join(self, groups: list[list[int]]) -> Pair:
+        """Merges within each group, the closest first as no order was given. The last merge is left to the caller."""
+        if sum(len(group) - 1 for group in groups) > MOST_BY_HAND:
+            raise Refusal(f"It leaves more than {MOST_BY_HAND} merges unsaid. Give a line for each.")
+        while len(pairs := [pair for group in groups for pair in combinations(group, 2)]) > 1:
+            for pair in self.route.merges[len(self._sheets.merged) :]:
+                self._sheets.merge(*pair)
+            self.imply(min(pairs, key=lambda pair: self._sheets.cell(*pair)))
+            groups = [list(dict.fromkeys(map(self.route.holder, group))) for group in groups]
+        return pairs[0]
+
+    def imply(self, pair: Pair) -> None:
+        self.add("merge", pair, "", f"(merge {self.name(pair[0])}, {self.name(pair[1])})")
+        self.lines[-1] = self.lines[-1]._replace(is_implied=True)
+
+    @cached_property
+    def _sheets(self) -> Sheets:
+        return Sheets(self.problem.first, self.problem.linkage.rule)
 
     def name(self, cluster: int) -> str:
         members, labels = self.route.members(cluster), self.problem.labels

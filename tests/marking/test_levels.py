@@ -1,0 +1,115 @@
+"""Work that lists the clusters at each level, with SciPy's levels as the right ones."""
+
+import random
+
+import numpy as np
+import pytest
+from scipy.cluster.hierarchy import linkage
+
+from tests.problems import of_points
+from tutor.marking.reading_work import read_work
+from tutor.marking.reports import Checked
+from tutor.refusal import Refusal
+
+FIVE = of_points([0, 2, 7, 20, 21.5], linkage="average")
+GROUPS = [
+    lambda groups: ", ".join("{" + ",".join(group) + "}" for group in groups),
+    lambda groups: "{" + ",".join("{" + ", ".join(group) + "}" for group in groups) + "}",
+    lambda groups: " ".join(f"({' '.join(group)})" if len(group) > 1 else group[0] for group in groups),
+    lambda groups: " | ".join(" ".join(group) for group in groups),
+    lambda groups: ", ".join("+".join(group) for group in groups),
+]
+LINES = [
+    "{groups}",
+    "Step {step}: {groups}",
+    "{step}. {groups}",
+    "Level {step}: {groups}",
+    "k = {k}: {groups}",
+    "{k} clusters: {groups}",
+    "{height}: {groups}",
+    "h = {height}: {groups}",
+    "At distance {height}, {groups}",
+    "{groups} at {height}",
+    "Step {step}: {groups} (height = {height})",
+    "<{height}, {k}, {groups}>",
+    "{step}\t{height}\t{groups}",
+]
+
+
+def checked(problem, text):
+    return Checked(problem, read_work(problem, text))
+
+
+def levels(labels, rows):
+    clusters = {point: [label] for point, label in enumerate(labels)}
+    yield 0, list(clusters.values())
+    for cluster, (one, other, height, _) in enumerate(rows, len(labels)):
+        clusters[cluster] = clusters.pop(int(one)) + clusters.pop(int(other))
+        yield height, list(clusters.values())
+
+
+@pytest.mark.parametrize("seed", range(130))
+def test_right_levels_pass_and_a_wrong_merge_or_height_does_not(seed):
+    chance = random.Random(seed)
+    n, method = chance.randint(4, 8), chance.choice(["single", "complete", "average", "ward"])
+    points = np.array(chance.sample([(x, y) for x in range(5) for y in range(5)], n)) * 1.5
+    labels = chance.choice([list("ABCDEFGH"), [f"p{i}" for i in range(1, 9)], [f"Site {i}" for i in "stuvwxyz"]])[:n]
+    problem, rows = of_points(points.tolist(), labels, linkage=method), linkage(points, method)
+    line, grouping, first = LINES[seed % len(LINES)], GROUPS[seed % len(GROUPS)], chance.randint(0, 1)
+
+    def written(rows):
+        return "\n".join(
+            line.format(step=step, k=len(groups), height=f"{height:.2f}", groups=grouping(groups))
+            for step, (height, groups) in list(enumerate(levels(labels, rows)))[first:]
+        )
+
+    right = checked(problem, written(rows))
+    assert (right.slips, len(right.work.route.merges), right.work.skipped) == ([], n - 1, []), written(rows)
+    if "height" in line:
+        wrong, step = rows.copy(), chance.randrange(n - 1)
+        wrong[step, 2] *= 1.37
+        assert checked(problem, written(wrong)).slips == [step + 1], written(wrong)
+    farthest = np.unravel_index(problem.first.argmax(), (n, n))
+    rest = [point for point in range(n) if point not in farthest]
+    chain = [(*farthest, 1, 0), *((n + at, point, 1, 0) for at, point in enumerate(rest))]
+    assert checked(problem, written(chain)).slips[0] == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| d | k | clusters |\n|-|-|-|\n| 1.5 | 4 | A, B, C, {D,E} |\n| 6 | 2 | {A,B,C},{D,E} |\n| LAST | 1 | ABCDE |",
+        "Data: {A,B,C,D,E}\nD E 1.5\nClusters: A, B, C, (D,E)\nA B 2\nAB C 6\nh = 6: {A,B,C},{D,E}\nABC DE LAST\nABCDE",
+        "D E 1.5; merge A, B and C at 6; {A,B,C},{D,E}: LAST",
+        "k=3: {A,B},{C},{D,E}; k=2: {A,B,C},{D,E}; h=LAST: {A,B,C,D,E}",
+        "A, B, C, D, E\nD E 1.5; A B 2; AB C 6; ABC DE LAST",
+    ],
+)
+@pytest.mark.parametrize(("last", "slips"), [("17.75", []), ("16", [4]), ("6", [4])])
+def test_levels_may_be_left_out_or_mixed_with_merges(text, last, slips):
+    assert checked(FIVE, text.replace("LAST", last)).slips == slips
+
+
+def test_numerals_in_brackets_are_names():
+    problem = of_points([0, 2, 7, 20], list("1234"), linkage="average")
+    assert checked(problem, "2: {1,2},{3},{4}\n6: {1,2,3},{4}\n16: {1,2,3,4}").slips == [3]
+    assert checked(problem, "1 2 2; {1,2} 3 6; {1,2,3} {4} 17").slips == []
+
+
+def test_one_cut_is_marked_by_the_merges_that_it_needs():
+    assert checked(FIVE, "{A,B,C},{D,E}").slips == []
+    assert checked(FIVE, "{A,B},{C,D,E}").slips == [3]
+
+
+def test_merges_that_names_imply_are_taken_closest_first():
+    assert checked(of_points([0, 1, 5, 7]), "CD AB 7").slips == []
+
+
+def test_a_level_cannot_undo_a_merge():
+    with pytest.raises(Refusal, match=r"Line 2.*never undone"):
+        read_work(FIVE, "{A,B},{C},{D,E}\n{A},{B,C},{D,E}")
+
+
+@pytest.mark.parametrize("line", ["A and B are closest", "A Q", "Cut at 1: {A},{B},{C},{D},{E}"])
+def test_a_line_with_a_name_and_no_verdict_is_named(line):
+    assert f"not marked: '{line}'." in checked(FIVE, f"D E 1.5\nNow a new row\n{line}").conclusion()
