@@ -1,4 +1,5 @@
 import pytest
+from textual.command import CommandList
 
 from tests.driving import SMALL, running
 from tests.monkey import STARTS, rampage
@@ -25,3 +26,12 @@ async def test_a_list_with_no_room_can_be_paged_and_is_whole_when_room_returns(o
         await user.pilot.resize_terminal(*SMALL)
         await user.press(*["escape"] * len(opening), "pagedown")
         user.sees("▸ 6 For lecturers")
+
+
+async def test_a_search_that_starts_as_its_screen_is_taken_down_is_harmless():
+    async with running() as user:
+        await user.press("ctrl+p")
+        await user.wait()
+        await user.app.screen.query_one(CommandList).remove()  # the first thing to go
+        await user.press("a", "escape")
+        user.sees("For lecturers")
