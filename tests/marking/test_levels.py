@@ -82,17 +82,27 @@ def test_right_levels_pass_and_a_wrong_merge_or_height_does_not(seed):
         "Data: {A,B,C,D,E}\nD E 1.5\nClusters: A, B, C, (D,E)\nA B 2\nAB C 6\nh = 6: {A,B,C},{D,E}\nABC DE LAST\nABCDE",
         "D E 1.5; merge A, B and C at 6; {A,B,C},{D,E}: LAST",
         "k=3: {A,B},{C},{D,E}; k=2: {A,B,C},{D,E}; h=LAST: {A,B,C,D,E}",
+        "Step 1: {D,E} at 1.5\nStep 2: {D,E}, {A,B} (2)\nStep 3: {D,E}, {A,B,C} (height 6)\n{A,B,C,D,E} at LAST",
+        "1.5: A, B, C, D/E -> 2: A/B, C, D/E -> 6: A/B/C, D/E -> LAST: A/B/C/D/E",
+        "<1.5,4,{{A},{B},{C},{D,E}}>, <6,2,{{A,B,C},{D,E}}>, <LAST,1,{{A,B,C,D,E}}>",
+        'step,height,clusters\n1,1.5,"{A},{B},{C},{D,E}"\n2,6,"{A,B,C},{D,E}"\n3,LAST,"{A,B,C,D,E}"',
+        "Step 1 (d = 1.5): A, B, C, DE\nStep 2 (d = 6): ABC, DE\nStep 3 (d = LAST): ABCDE",
+        "D E 1.5 -> {A}, {B}, {C}, {D,E}\nA B 2\nAB C 6\n{A,B,C},{D,E} 6\nABC DE LAST",
+        "D + E -> DE, d = 1.5; min = d(A,B) = 2, so merge A and B; AB and C are merged at 6; ABC DE LAST",
         "A, B, C, D, E\nD E 1.5; A B 2; AB C 6; ABC DE LAST",
     ],
 )
-@pytest.mark.parametrize(("last", "slips"), [("17.75", []), ("16", [4]), ("6", [4])])
-def test_levels_may_be_left_out_or_mixed_with_merges(text, last, slips):
-    assert checked(FIVE, text.replace("LAST", last)).slips == slips
+@pytest.mark.parametrize("last", ["17.75", "16", "6"])
+def test_levels_may_be_left_out_or_mixed_with_merges(text, last):
+    work = checked(FIVE, text.replace("LAST", last))
+    assert work.work.route.is_finished
+    assert [last in work.work.lines[slip - 1].text for slip in work.slips] == [True] * (last != "17.75")
 
 
-def test_numerals_in_brackets_are_names():
+def test_numerals_in_a_list_of_levels_are_names():
     problem = of_points([0, 2, 7, 20], list("1234"), linkage="average")
     assert checked(problem, "2: {1,2},{3},{4}\n6: {1,2,3},{4}\n16: {1,2,3,4}").slips == [3]
+    assert checked(problem, "1,2 | 3 | 4\n1,2 | 3,4\n1,2,3,4").slips == [2]
     assert checked(problem, "1 2 2; {1,2} 3 6; {1,2,3} {4} 17").slips == []
 
 
@@ -105,11 +115,46 @@ def test_merges_that_names_imply_are_taken_closest_first():
     assert checked(of_points([0, 1, 5, 7]), "CD AB 7").slips == []
 
 
-def test_a_level_cannot_undo_a_merge():
-    with pytest.raises(Refusal, match=r"Line 2.*never undone"):
-        read_work(FIVE, "{A,B},{C},{D,E}\n{A},{B,C},{D,E}")
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("k=2: {A,B,C},{D,E}", ""),
+        ("Cut at 5: AB, C, DE", ""),
+        ("Cut at 6: AB, C, DE", ""),
+        ("Cut at 6: ABC, DE", ""),
+        ("For k = 2 the clusters are {D,E} and {A,B,C}", ""),
+        ("Cut at 7: AB, C, DE", "By your own heights, a cut at 7 leaves A+B+C and D+E."),
+        ("Cut at 5: ABC, DE", "By your own heights, a cut at 5 leaves A+B, C and D+E."),
+        ("k=3: {A,B,C},{D,E}", "It lists 2 clusters, not 3."),
+        ("k=2: {A,B},{C,D,E}", "It has A without C, but an earlier line merged them. After 3 merges you have A+B+C"),
+        ("{A,B},{C,D},{D,E}", "It lists D twice."),
+    ],
+)
+def test_a_cut_is_judged_by_the_works_own_tree(line, words):
+    work = checked(FIVE, f"D E 1.5; A B 2; AB C 6; ABC DE 17.75\n{line}")
+    assert (len(work.verdicts), work.slips) == (5, [5] if words else [])
+    assert work.comment(4).startswith(words)
 
 
-@pytest.mark.parametrize("line", ["A and B are closest", "A Q", "Cut at 1: {A},{B},{C},{D},{E}"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A | B | C | D | E -> AC | B | D | E -> AC | BD | E -> ABCD | E -> ABCDE",
+        "1.5: {A},{B},{C},{D,E}\n2: {A,B},{C},{D,E}\n6: {A,B,C},{D}",
+        "Height | Clusters\n1 | A, B, C, DE\n2 | AB, C, DE\n3 | ABC, DE",
+        "{A,B},{C},{D,E}\n{A},{B,C},{D,E}",
+    ],
+)
+def test_a_wrong_level_is_not_mended_by_the_merges_that_are_filled_in(text):
+    assert checked(FIVE, text).slips
+
+
+def test_names_in_a_chain_are_not_taken_for_one_cluster():
+    with pytest.raises(Refusal, match="more than two clusters"):
+        read_work(FIVE, "AB -> CD -> ABCD -> ABCDE")
+
+
+@pytest.mark.parametrize("line", ["A and B are closest", "A Q", "Cut at 3: {A},{B},{C},{D,E}"])
 def test_a_line_with_a_name_and_no_verdict_is_named(line):
-    assert f"not marked: '{line}'." in checked(FIVE, f"D E 1.5\nNow a new row\n{line}").conclusion()
+    conclusion = checked(FIVE, f"D E 1.5\nNow a new row\n{line}").conclusion()
+    assert conclusion.startswith("All that was marked is correct.") and f"not marked: '{line}'." in conclusion

@@ -88,7 +88,7 @@ def claim_of(work: WrittenWork, *, is_ordered: bool) -> Claim:
     return Claim(
         [work.paper.get(line.number, "") for line in merges],
         [frozenset(map(work.route.members, line.pair)) for line in merges],
-        {line.number: work.paper[line.number] for line in work.lines if not line.choice},
+        {line.number: work.paper[line.number] for line in work.lines if line.number and not line.choice},
         is_ordered,
     )
 

@@ -21,7 +21,7 @@ def examined(problem: Problem, text: str) -> list[list[Figure]]:
         return _identified(Identification(problem, read_claim(problem, text)))
     checked = Checked(problem, read_work(problem, text))
     verdict = Working("What I found", list(_findings(checked)), 36)
-    if not checked.slips:
+    if not checked.slips or checked.work.lines[checked.slips[0] - 1].verdict:
         names = ClusterNames(problem.labels, checked.marks.own.tree)
         tree = panels.tree_figure(problem, names, len(checked.work.route.merges), problem.asked)
         return [[replace(tree, title="Your tree")], [verdict]]

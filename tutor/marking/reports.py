@@ -35,7 +35,7 @@ class Checked:
     def comment(self, index: int) -> str:
         """On one line of the work."""
         line, verdict = self.work.lines[index], self.verdicts[index]
-        if verdict.credited:
+        if verdict.credited or line.verdict:
             return verdict.words
         question = line.choice if line.choice and not self.marks[line.choice].credited else line.number
         return f"{verdict.words} Expected {self.marks.expected(question)}."
@@ -47,7 +47,7 @@ class Checked:
 
     def conclusion(self) -> str:
         lines, slips, n = self.work.lines, self.slips, self.problem.n
-        said = ["All correct."]
+        said = ["All that was marked is correct." if self.work.skipped else "All correct."]
         if slips:
             credited = f"{len(lines) - len(slips)} of {counted(len(lines), 'line')}"
             said = [f"The first slip is on line {slips[0]}. Credit goes to {credited}."]

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
+from tutor.marking.listings import is_a_level
 from tutor.marking.paper import ordered
 from tutor.marking.typed_names import BRACKET, Mention, mentions, names_points
 from tutor.marking.typed_numbers import readings, with_plain_equals
-from tutor.marking.work_levels import Levels, level_in
+from tutor.marking.work_levels import Levels
 from tutor.marking.work_sheets import with_sheets_as_cells
 from tutor.marking.work_tables import HOW_TO_WRITE
 from tutor.marking.written_work import WrittenWork
@@ -21,7 +22,7 @@ _MOST_LINES = 20_000
 
 _NUMBERING = re.compile(
     r"(?i)\s*(?:[-*•]\s+)?(?:(?:step|merge|iteration|round|stage) ?#?[0-9]+ ?[.:)]"
-    r"|(?:step|iteration|round|stage) ?#?[0-9]+|\(?[0-9]+[.)](?=\s))?\s*"
+    r"|(?:step|iteration|round|stage) ?#?[0-9]+|\(?[0-9]+[.)](?=\s))?\s*(?:(?:min|minimum|smallest) ?[=:] ?)?"
 )
 _CELL_NAME = r"(?:d|s|dist|distance|sim|δsse|sse)(?:²|\^2|2|_\w+)? ?(?=[(\[])"
 _CELL = re.compile(
@@ -31,13 +32,17 @@ _CELL_OR_EQUATION = re.compile(rf"{_CELL.pattern}|(?!.*\b(?:merg|join|link|add|f
 _SYMBOLS = {"squared": re.compile(r"(?i)d(?:²|\^2|2) ?[(\[]"), "similarity": re.compile(r"(?i)s(?:im)? ?[(\[]")}
 _WORDS = re.compile(
     r"(?i)\b(?:then|first|next|finally|merge[sd]?|merging|join(?:s|ed)?|fuse[sd]?|link(?:s|ed)?|clusters?|at|an?|the|of|u|"
-    r"into|is|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
+    r"into|is|are|so|we|smallest|minimum|"
+    r"height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
 )
 _BREAK = re.compile(
     rf"(?i)(;|,(?=\s*[ds]\()|(?<=[0-9])(?:[.,]? and|[.,])(?=\s+(?:[^\W\d]|[{{(]))|\s(?={_CELL_NAME}[^=)]*\) ?=))"
 )
 _REMARK = re.compile(r"(?<=[0-9])\s*(?:(?:#|//|<-|←).*|\([^()0-9]{3,}\)\.?|(?:-+>|→|-)\s*[^\W\d]{4,}[^0-9]*|[✓✔?!]+)$")
 _HEIGHT_FIRST = re.compile(r"(?i)(?:at|h ?=)(?: height)? ?([0-9]+(?:\.[0-9]+)?)(?:[,:]?\s+(.*))?")
+_ARROW = r"[-=]+>|[→⇒]"
+_BEFORE_A_LEVEL = re.compile(rf"(?<=[0-9])(?:\s*(?:{_ARROW})\s*|[\s|:,]+(?:giving )?(?=\{{))")
+_SYMBOL_D = re.compile(r"(?:,|\bat|\()\s*d\s*$")
 _NAMING = re.compile(r"([^\W\d]\w{0,5}) ?= ?([^=]*[+,∪][^=]*)")
 
 
@@ -62,9 +67,10 @@ def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> Wr
     statements = [
         (number, statement)
         for number, line in enumerate(map(clean, lines), 1)
-        for statement in _statements(with_plain_equals(line[:2000]), problem.labels, spoken)
+        for part in _levels_apart(problem.labels, with_plain_equals(line[:2000]))
+        for statement in _statements(part, problem.labels, spoken)
     ]
-    levels = Levels(work, (statement for _, statement in statements))
+    levels, last_fault = Levels(work, [statement for _, statement in statements]), ""
     for number, statement in statements:
         naming = _NAMING.fullmatch(statement)
         nickname, body = naming.groups() if naming and not names_points(problem.labels, naming[1]) else ("", statement)
@@ -74,21 +80,25 @@ def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> Wr
             body = re.sub(r"\w+", lambda word: nicknames.get(word[0], word[0]), body)
             pair = _add_statement(work, _in_usual_order(body), statement, spoken, cell_start)
         except Refusal as refusal:
+            where = f"Line {number} of" if len(lines) > 1 else "In"
+            fault = f"{where} the work, '{statement[:40]}': {refusal}"
             if statement in levels or _looks_like_work(work, statement):
-                where = f"Line {number} of" if len(lines) > 1 else "In"
-                raise Refusal(f"{where} the work, '{statement[:40]}': {refusal}") from None
-            if re.search(r"[0-9]", statement) or _has_a_name(work, statement):
+                raise Refusal(fault) from None
+            if re.search(r"[0-9]", statement) or _has_a_name(problem.labels, statement):
                 work.skipped.append(statement[:40])
+                last_fault = fault
         else:
             if nickname:
                 nicknames[nickname] = work.route.pair_text(pair, problem.labels).replace(" | ", "+")
     if not work.lines:
-        raise Refusal(f"The work has no merge or cell lines. {HOW_TO_WRITE}")
+        raise Refusal(f"The work has no merge or cell lines. {last_fault or HOW_TO_WRITE}")
+    levels.judge_cuts()
     return work
 
 
-def _has_a_name(work: WrittenWork, statement: str) -> bool:
-    return any(word != "a" and names_points(work.problem.labels, word) for word in statement.split())
+def _has_a_name(labels: Sequence[str], statement: str) -> bool:
+    """A small letter alone is more often a word or a symbol."""
+    return any(names_points(labels, word) for word in statement.split() if len(word) > 1 or word.isupper())
 
 
 def _looks_like_work(work: WrittenWork, statement: str) -> bool:
@@ -103,14 +113,26 @@ def _looks_like_work(work: WrittenWork, statement: str) -> bool:
     )
 
 
+def _levels_apart(labels: Sequence[str], line: str) -> list[str]:
+    """Levels may be chained by arrows or set in angle brackets, and a merge may be followed by the level it leaves."""
+    for chain in (re.split(_ARROW, line), re.findall(r"<([^<>]+)>", line)):
+        if len(chain) > 1 and all(is_a_level(labels, link) for link in chain):
+            return chain
+    for gap in _BEFORE_A_LEVEL.finditer(line):
+        if is_a_level(labels, rest := line[gap.end() :]) and not rest.rstrip(" |")[-1].isdigit():
+            return [line] if is_a_level(labels, line.rpartition(";")[2]) else [line[: gap.start()], rest]
+    return [line]
+
+
 def _statements(line: str, labels: Sequence[str], spoken: set[str]) -> Iterator[str]:
     """Several may share a line."""
-    first, *rest = [line] if level_in(labels, line) else _BREAK.split(line)
+    first, *rest = [line] if is_a_level(labels, line) else _BREAK.split(line)
     pieces = [first]
     for mark, piece in zip(rest[::2], rest[1::2], strict=True):
         before = _NUMBERING.sub("", pieces[-1], count=1).strip()
         is_whole = before.count("(") == before.count(")") and re.search(r"\S[\s=]+\S", before)
-        if is_whole and (mark == ";" or _ends_in_its_number(before, spoken)):
+        has_ended = is_whole and (mark == ";" or _ends_in_its_number(before, spoken))
+        if has_ended or (mark == ";" and is_a_level(labels, before)):
             pieces.append(piece)
         else:
             pieces[-1] += mark + piece
@@ -136,7 +158,7 @@ def _readings_of(statement: str) -> Iterator[tuple[str, str]]:
     """Each way to part the names from the number, and then the names alone."""
     names, equals, value = statement.partition("=")
     if equals and readings(value):
-        yield names, value.rpartition("=")[2].strip()
+        yield from ((side, value.rpartition("=")[2].strip()) for side in (_SYMBOL_D.sub("", names), names))
         return
     for gap in re.finditer(r"[\s,;:|@]+", statement):
         value = statement[gap.end() :]
@@ -204,5 +226,5 @@ def _make_the_merges_implied(work: WrittenWork, named: list[Mention], *, is_cell
     if is_cell or inner <= 1 or inner < named[split].gap == BRACKET:
         if named[split].gap > 1 and all(len(side) <= 2 for side in sides) and not set(sides[0]) & set(sides[1]):
             work.imply(work.join(sides))
-    else:
+    elif len(set(points)) == len(points):
         work.join([list(dict.fromkeys(map(work.route.holder, points)))])

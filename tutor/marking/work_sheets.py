@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from tutor.data.grid.cells import is_filler
+from tutor.marking.listings import is_a_level
 from tutor.marking.typed_names import mentions
 from tutor.marking.typed_numbers import readings
 from tutor.refusal import Refusal
@@ -21,7 +22,7 @@ def with_sheets_as_cells(labels: Sequence[str], lines: list[str]) -> list[str]:
         headings = _headings(labels, _cells(lines[at], separator))
         below = (_cells(line, separator) for line in lines[at + 1 :]) if headings else ()
         rows = list(takewhile(lambda cells: cells == ["-"] or _is_a_row(labels, cells), below))
-        if any(len(row) > 1 for row in rows):
+        if any(len(row) > 1 for row in rows) and not is_a_level(labels, lines[at + 1]):
             lines[at : at + 1 + len(rows)] = ["", *_as_cells(labels, headings, rows)]
         at += 1
     return lines

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.marking.typed_numbers import readings
 from tutor.refusal import Refusal
 
-HOW_TO_WRITE = "Write a merge as A B 2 or merge,A,B,2, and a cell as d(A+B, C) = 6 or cell,A+B,C,6."
+HOW_TO_WRITE = "Write a merge as A B 2, a cell as d(A+B, C) = 6, or a level as h = 2: {A,B}, {C}, {D}."
 
 
 class WorkLine(NamedTuple):

@@ -36,6 +36,8 @@ class Placed(NamedTuple):
     number: str
     """The id of its number; empty if it has none."""
     is_implied: bool = False
+    verdict: Verdict | None = None
+    """For a list of clusters that makes no merge, which is judged by the work's own tree."""
 
 
 class WrittenWork:
@@ -119,6 +121,8 @@ def _pair_of(work: WrittenWork, line: WorkLine) -> Pair:
 
 def line_verdict(marks: Marks, line: Placed) -> Verdict:
     """A merge's line holds a choice and a height, and is judged by the worse."""
+    if line.verdict:
+        return line.verdict
     verdict = _verdict_on_answers(marks, line)
     if line.choice and not marks[line.choice].credited:
         return verdict
