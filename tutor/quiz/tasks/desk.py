@@ -112,7 +112,8 @@ class Desk:
             if len(others) > self._most_cells:
                 # The telling cells are the near ones, which decide the merges to come.
                 cells = self.history.cells(np.array(merged), others)
-                others = others[np.sort(cells.argsort(kind="stable")[: self._most_cells])]
+                near = (cells <= np.partition(cells, self._most_cells)[self._most_cells]).nonzero()[0]
+                others = others[np.sort(near[cells[near].argsort(kind="stable")[: self._most_cells]])]
             self._rows[step] = [(merged, other) for other in others.tolist()]
         return self._rows[step]
 
