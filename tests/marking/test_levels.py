@@ -149,6 +149,16 @@ def test_a_wrong_level_is_not_mended_by_the_merges_that_are_filled_in(text):
     assert checked(FIVE, text).slips
 
 
+def test_work_past_a_limit_is_refused(run):
+    many = of_points(list(range(61)), [f"p{point}" for point in range(61)])
+    with pytest.raises(Refusal, match="up to 60 points"):
+        read_work(many, ",".join(f"{{{label}}}" for label in many.labels))
+    with pytest.raises(Refusal, match=r"Line \d+ of the work, 'Chapter"):
+        read_work(FIVE, "Chapter 1\n" * 2000 + "D E 1.5")
+    status, *said = run("check", "four-dots", "-", typed="A B 1 " * 400_000)
+    assert status == 2 and "too long" in "".join(said)
+
+
 def test_names_in_a_chain_are_not_taken_for_one_cluster():
     with pytest.raises(Refusal, match="more than two clusters"):
         read_work(FIVE, "AB -> CD -> ABCD -> ABCDE")

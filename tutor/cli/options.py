@@ -11,6 +11,8 @@ from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import CHOICES, Settings
 from tutor.refusal import Refusal
 
+_LONGEST_WORK = 2_000_000
+
 
 def names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(",") if name.strip())
@@ -103,6 +105,7 @@ def content_from(options: Namespace, source: str) -> str | list[list[str]]:
     """A file, standard input, or else the text itself."""
     if options.data == source == "-":
         raise Refusal("Only one of the two can come from standard input.")
-    if source == "-" or names_a_file(source):
-        return read_content(source, options.encoding)
-    return source
+    content = read_content(source, options.encoding) if source == "-" or names_a_file(source) else source
+    if isinstance(content, str) and len(content) > _LONGEST_WORK:
+        raise Refusal(f"The work is too long: it has more than {_LONGEST_WORK:,} characters.")
+    return content

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
+from tutor.marking.reach import MOST_BY_HAND
 from tutor.marking.typed_names import mentions, named_groupings, names_points
 from tutor.marking.typed_numbers import readings
 from tutor.refusal import Refusal
@@ -25,7 +26,6 @@ _OF_CLUSTERS = re.compile(r"(?i)\b(?:cut|clusters (?:are|:)|k ?=)")
 _WORD = re.compile(rf"{_ASIDE}|{_HEIGHT.pattern}|{_COUNT.pattern}|{_NUMBER}\b|\w+|[({{\[;]")
 _OPENERS, _CLOSERS = "({[", ")}]"
 _LONGEST_LEAD = 12
-_LONGEST = 600
 
 
 class Listing(NamedTuple):
@@ -47,7 +47,9 @@ class Listing(NamedTuple):
 def listing_in(labels: Sequence[str], text: str) -> Listing | None:
     """None if the line holds anything else, or says that its two groups merge."""
     text = text.strip(' <>⟨⟩|"')
-    if len(text) > _LONGEST or (len(text) < len(labels) and "{" not in text):
+    if len(labels) > MOST_BY_HAND and text.count("{") > MOST_BY_HAND // 2:
+        raise Refusal(f"Lists of clusters are read for up to {MOST_BY_HAND} points. Give a line for each merge.")
+    if len(labels) > MOST_BY_HAND or (len(text) < len(labels) and "{" not in text):
         return None
     tail = _TAIL.search(text)
     ends = [tail.start(), len(text)] if tail else [len(text)]

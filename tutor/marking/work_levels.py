@@ -27,6 +27,8 @@ class Levels:
         self._last_numbered = next((text for text in reversed(statements) if re.search("[0-9]", text)), "")
         heading = "" if statements[:1] == list(found)[:1] else statements[0]
         self._is_headed_height = re.search(HEIGHT_WORD, heading) and not re.search(COUNT_WORD, heading)
+        widths = {len(listing.bare) for listing in self._listings.values()}
+        self._height_columns = {width: self._height_column(width) for width in widths}
 
     def __contains__(self, statement: str) -> bool:
         return statement in self._listings
@@ -54,13 +56,15 @@ class Levels:
 
     def judge_cuts(self) -> None:
         """A level that makes no merge is a cut of their own tree, so it waits until all the merges are known."""
-        work, skipped = self._work, len(self._work.skipped)
-        for at, statement, listing in reversed(self._cuts):
-            merges = sum(bool(line.choice) for line in work.lines[:at])
-            if verdict := verdict_on_cut(work, listing, merges):
+        work = self._work
+        cuts = [
+            (at, statement, verdict_on_cut(work, listing, sum(bool(line.choice) for line in work.lines[:at])))
+            for at, statement, listing in self._cuts
+        ]
+        work.skipped += [statement[:40] for _, statement, verdict in cuts if not verdict]
+        for at, statement, verdict in reversed(cuts):
+            if verdict:
                 work.lines.insert(at, Placed(statement, (0, 0), "", "", verdict=verdict))
-            else:
-                work.skipped.insert(skipped, statement[:40])
 
     @property
     def _is_levels_alone(self) -> bool:
@@ -86,12 +90,16 @@ class Levels:
         return height != self._last_height and not self._is_levels_alone
 
     def _bare_height(self, listing: Listing) -> str:
-        """The first of its bare numbers whose column does not merely count the lines or the clusters."""
-        rows = [row for row in self._listings.values() if len(row.bare) == len(listing.bare)]
-        for column, text in enumerate(listing.bare):
+        column = self._height_columns[len(listing.bare)]
+        return "" if column is None else listing.bare[column]
+
+    def _height_column(self, width: int) -> int | None:
+        """Among lines with so many bare numbers, the first column that does not merely count lines or clusters."""
+        rows = [row for row in self._listings.values() if len(row.bare) == width]
+        for column in range(width):
             numbers = [readings(row.bare[column])[0].value for row in rows]
             counts_lines = numbers[0] <= 1 and all(after - before == 1 for before, after in pairwise(numbers))
             counts_clusters = numbers[1:] == [len(row.groups) for row in rows[1:]]
             if len(rows) == 1 or self._is_headed_height or not (counts_lines or counts_clusters):
-                return text
-        return ""
+                return column
+        return None

@@ -18,7 +18,8 @@ from tutor.refusal import Refusal
 from tutor.text import clean
 
 _MOST_LINES = 20_000
-
+_MOST_UNREAD = 10_000
+"""So many characters are not a few titles, and a line that fails is the slowest to read."""
 
 _NUMBERING = re.compile(
     r"(?i)\s*(?:[-*•]\s+)?(?:(?:step|merge|iteration|round|stage) ?#?[0-9]+ ?[.:)]"
@@ -70,7 +71,7 @@ def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> Wr
         for part in _levels_apart(problem.labels, with_plain_equals(line[:2000]))
         for statement in _statements(part, problem.labels, spoken)
     ]
-    levels, last_fault = Levels(work, [statement for _, statement in statements]), ""
+    levels, last_fault, unread = Levels(work, [statement for _, statement in statements]), "", 0
     for number, statement in statements:
         naming = _NAMING.fullmatch(statement)
         nickname, body = naming.groups() if naming and not names_points(problem.labels, naming[1]) else ("", statement)
@@ -82,7 +83,8 @@ def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> Wr
         except Refusal as refusal:
             where = f"Line {number} of" if len(lines) > 1 else "In"
             fault = f"{where} the work, '{statement[:40]}': {refusal}"
-            if statement in levels or _looks_like_work(work, statement):
+            unread += len(statement)
+            if statement in levels or unread > _MOST_UNREAD or _looks_like_work(work, statement):
                 raise Refusal(fault) from None
             if re.search(r"[0-9]", statement) or _has_a_name(problem.labels, statement):
                 work.skipped.append(statement[:40])
