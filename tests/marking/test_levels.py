@@ -99,10 +99,43 @@ def test_levels_may_be_left_out_or_mixed_with_merges(text, last):
     assert [last in work.work.lines[slip - 1].text for slip in work.slips] == [True] * (last != "17.75")
 
 
+MERGES = [
+    "{a} {b} {h}",
+    "{a}, {b}: {h}",
+    "{a} - {b} ({h})",
+    "At {h}: {a}, {b}",
+    "{a} | {b} | {h}",
+    "{a} + {b} -> {both} at {h}",
+    "({a},{b}) {h}",
+]
+SIDES = ["+".join, lambda group: "{" + ",".join(group) + "}", lambda group: group[0]]
+
+
+@pytest.mark.parametrize("seed", range(210))
+def test_a_merge_that_names_every_point_is_not_taken_for_a_level(seed):
+    chance, line, side = random.Random(seed), MERGES[seed % len(MERGES)], SIDES[seed % len(SIDES)]
+    n = chance.randint(2, 4)
+    labels, places = list(chance.choice(["ABCD", "1234"]))[:n], chance.sample(range(7), n)
+    problem, rows = of_points(places, labels, linkage="single"), linkage(np.c_[places].astype(float))
+    title, between = (
+        chance.choice(["", f"Points: {', '.join(labels)}\n"] if n > 2 else [""]),
+        chance.choice(["\n", "; "]),
+    )
+    for error in (0, 20):
+        clusters, lines = [[label] for label in labels], []
+        for one, other, height, size in rows.astype(int):
+            clusters.append(clusters[one] + clusters[other])
+            names = {"a": side(clusters[one]), "b": side(clusters[other]), "both": side(clusters[-1])}
+            lines.append(line.format(h=height + error * (size == n), **names))
+        work = checked(problem, title + between.join(lines))
+        assert work.work.route.is_finished and work.slips == [n - 1] * bool(error), lines
+
+
 def test_numerals_in_a_list_of_levels_are_names():
     problem = of_points([0, 2, 7, 20], list("1234"), linkage="average")
     assert checked(problem, "2: {1,2},{3},{4}\n6: {1,2,3},{4}\n16: {1,2,3,4}").slips == [3]
     assert checked(problem, "1,2 | 3 | 4\n1,2 | 3,4\n1,2,3,4").slips == [2]
+    assert checked(problem, "(12) 2; (123) 6; (1234) 16").slips == [3]
     assert checked(problem, "1 2 2; {1,2} 3 6; {1,2,3} {4} 17").slips == []
 
 
@@ -123,8 +156,8 @@ def test_merges_that_names_imply_are_taken_closest_first():
         ("Cut at 6: AB, C, DE", ""),
         ("Cut at 6: ABC, DE", ""),
         ("For k = 2 the clusters are {D,E} and {A,B,C}", ""),
-        ("Cut at 7: AB, C, DE", "By your own heights, a cut at 7 leaves A+B+C and D+E."),
-        ("Cut at 5: ABC, DE", "By your own heights, a cut at 5 leaves A+B, C and D+E."),
+        ("Cut at 7: AB, C, DE", "A cut of this tree at 7 leaves A+B+C and D+E."),
+        ("Cut at 5: ABC, DE", "A cut of this tree at 5 leaves A+B, C and D+E."),
         ("k=3: {A,B,C},{D,E}", "It lists 2 clusters, not 3."),
         ("k=2: {A,B},{C,D,E}", "It has A without C, but an earlier line merged them. After 3 merges you have A+B+C"),
         ("{A,B},{C,D},{D,E}", "It lists D twice."),
@@ -149,6 +182,37 @@ def test_a_wrong_level_is_not_mended_by_the_merges_that_are_filled_in(text):
     assert checked(FIVE, text).slips
 
 
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("h=1: A,B,C,D,E; h=3: AB,C,DE; h=5: AB,C,DE; h=7: X; h=20: ABCDE", "ABC,DE", "AB,C,DE"),
+        ("Threshold 3: AB, C, DE\nThreshold X: ABC, DE", "10", "5"),
+        ("<1,5,{A,B,C,D,E}>\n<2,3,{{A,B},{C},{D,E}}>\n<X,2,{{A,B,C},{D,E}}>", "6", "3"),
+        ("cut at X: ABC, DE", "10", "4"),
+        ("cut at 1: X", "A, B, C, D, E", "A, B, C, DE"),
+        ("D E; A B; AB C; ABC DE; cut at X: AB, C, DE", "4", "7"),
+        ("D E 0.75; A B 1; AB C 3; ABC DE 8.88; cut at X: ABC, DE", "4", "2"),
+        ("D E 1.5; A B 2; AB C 6; ABC DE 17.75; Tree: X", "(((A,B),C),(D,E))", "(((A,C),B),(D,E))"),
+        ("D E 1.5; A B 2; AB C 6; ABC DE 17.75; Final clusters: X", "{A,B,C} and {D,E}", "{A,B} and {C,D,E}"),
+        ("D E 1.5; A B 2; AB C 6; Finally all merge at X.", "17.75", "16"),
+        ("h=1.5: D, E; h=X: A, B", "2", "3"),
+        ("U = {D,E} at 1.5; V = {A,B} at 2; W = V + C at 6; W + U at X", "17.75", "16"),
+    ],
+)
+def test_thresholds_cuts_and_trees_are_marked_in_both_directions(text, right, wrong):
+    good, bad = (checked(FIVE, text.replace("X", filling)) for filling in (right, wrong))
+    assert (good.slips, good.work.skipped) == ([], [])
+    assert len(bad.slips) == 1
+
+
+def test_a_wrong_cut_does_not_send_the_learner_to_other_settings():
+    assert not checked(FIVE, "D E 1.5; A B 2; AB C 6; ABC DE 17.75; k=2: AB, CDE").right_under
+
+
+def test_words_after_the_finished_tree_do_not_refuse_it():
+    assert checked(FIVE, "D E; A B; AB C; ABC DE\nCluster 1: A, B, C").work.skipped == ["Cluster 1: A, B, C"]
+
+
 def test_work_past_a_limit_is_refused(run):
     many = of_points(list(range(61)), [f"p{point}" for point in range(61)])
     with pytest.raises(Refusal, match="up to 60 points"):
@@ -164,7 +228,7 @@ def test_names_in_a_chain_are_not_taken_for_one_cluster():
         read_work(FIVE, "AB -> CD -> ABCD -> ABCDE")
 
 
-@pytest.mark.parametrize("line", ["A and B are closest", "A Q", "Cut at 3: {A},{B},{C},{D,E}"])
+@pytest.mark.parametrize("line", ["A and B are closest", "A Q"])
 def test_a_line_with_a_name_and_no_verdict_is_named(line):
     conclusion = checked(FIVE, f"D E 1.5\nNow a new row\n{line}").conclusion()
     assert conclusion.startswith("All that was marked is correct.") and f"not marked: '{line}'." in conclusion

@@ -180,6 +180,28 @@ def test_a_line_that_is_passed_over_is_named():
     assert "not marked: 'J(A,B)=1/7'" in Checked(SIZES, read_work(SIZES, "J(A,B)=1/7; A B 2")).conclusion()
 
 
+@pytest.mark.parametrize(
+    ("labels", "text"),
+    [
+        ("1234", "1 1 2 2\n2 3 1 6\n3 4 1 17"),
+        ("1234", "1 2\n3 (1,2)\n4 (1,2,3)"),
+        ("1234", "Points: 1, 2, 3, 4\n1, 2, 2\n3, 1, 6\n4, 1, 17"),
+        ("abcd", "a b at 2; c (a,b) at 6; d (a,b,c) at 17"),
+        ("ABCD", "A,B,2; C,A,6; D,A,17"),
+    ],
+)
+def test_names_that_look_like_numbers_or_symbols_are_still_names(labels, text):
+    for places, kinds in (([0, 2, 7, 20], ["right"] * 3), ([0, 9, 7, 20], ["wrong"])):
+        found = verdicts(of_points(places, labels, linkage="average"), text)
+        assert len(found) == 3 and [verdict.kind for verdict in found][: len(kinds)] == kinds
+
+
+def test_a_merge_of_numerals_is_not_one_more_row_of_the_sheet_above_it():
+    problem = of_points([0, 2, 7, 20], "1234")
+    found = verdicts(problem, "1 2 3 4\n1 0 2 7 20\n2 2 0 5 18\n3 7 5 0 13\n4 20 18 13 0\n1 2 2\n1 3 7")
+    assert [verdict.kind for verdict in found] == ["right"] * 8
+
+
 def test_numerals_run_together_name_a_cluster():
     problem = of_points([0, 2, 7, 20], ["1", "2", "3", "4"], linkage="average")
     assert [verdict.kind for verdict in verdicts(problem, "1 2 2; 12 3 6; 123 4 17")] == ["right"] * 3

@@ -1,29 +1,30 @@
 """A list of clusters that makes no merge: a summary or a cut, which is judged by the work's own tree."""
 
 from collections import Counter
-from math import inf
+from math import isclose
 
+from tutor.explain.cluster_names import ClusterNames
 from tutor.marking.listings import Listing
 from tutor.marking.paper import Route
-from tutor.marking.typed_numbers import readings
+from tutor.marking.typed_numbers import Fit, Typed, readings
 from tutor.marking.verdicts import Verdict
 from tutor.marking.written_work import WrittenWork
 from tutor.text import counted, in_prose
 
 _MOST_LISTED = 8
-
-
-def _after(work: WrittenWork, merges: int) -> Route:
-    return Route(work.route.n, work.route.merges[:merges])
+_SAME_SCALE = 0.1
 
 
 def _clusters(work: WrittenWork, merges: int) -> str:
-    return in_prose(list(map(work.name, _after(work, merges).clusters)), _MOST_LISTED)
+    """Past the end of the work, the right merges go on from it."""
+    problem = work.problem
+    names = ClusterNames(problem.labels, problem.along(work.route.merges).tree)
+    return in_prose(list(map(names.name, names.tree.clusters_after(merges).tolist())), _MOST_LISTED)
 
 
 def fault_in_groups(work: WrittenWork, listing: Listing, merges: int) -> str:
     """Each must keep whole the clusters that so many merges leave. A pair alone may name two by their members."""
-    route, labels = _after(work, merges), work.problem.labels
+    route, labels = Route(work.route.n, work.route.merges[:merges]), work.problem.labels
     named = Counter(point for group in listing.groups for point in group)
     if twice := [point for point, times in named.items() if times > 1]:
         return f"It lists {labels[twice[0]]} twice."
@@ -36,30 +37,53 @@ def fault_in_groups(work: WrittenWork, listing: Listing, merges: int) -> str:
     return ""
 
 
+def fault_in_brackets(work: WrittenWork, listing: Listing) -> str:
+    route, labels = work.route, work.problem.labels
+    made = {route.members(cluster) for cluster in range(route.n + len(route.merges))}
+    for group in listing.inner:
+        if sum(1 << point for point in set(group)) not in made:
+            return f"It brackets {'+'.join(labels[point] for point in group)}, which is no cluster of this tree."
+    return ""
+
+
 def verdict_on_cut(work: WrittenWork, listing: Listing, merges_so_far: int) -> Verdict | None:
-    """None if it gives a height that the work's own heights cannot place."""
+    """None if it gives a height that cannot be placed."""
     n, groups = work.route.n, listing.groups
     merges = n - len(groups) if listing.is_whole else merges_so_far
     if merges > len(work.route.merges) or fault_in_groups(work, listing, merges):
         merges = min(merges, merges_so_far)
         fault = fault_in_groups(work, listing, merges)
         return Verdict("wrong", f"{fault} After {counted(merges, 'merge')} you have {_clusters(work, merges)}.")
+    if fault := fault_in_brackets(work, listing):
+        return Verdict("wrong", fault)
     if listing.clusters not in (0, n - merges):
         return Verdict("wrong", f"It lists {counted(n - merges, 'cluster')}, not {listing.clusters}.")
     return _verdict_on_height(work, listing.height, merges) if listing.height else Verdict("right")
 
 
-def _verdict_on_height(work: WrittenWork, text: str, merges: int) -> Verdict | None:
-    """A cut at a merge's very height may go either way."""
-    written = (readings(work.paper.get(line.number, "")) for line in work.lines if line.choice)
-    heights = {step: typed[-1].value for step, typed in enumerate(written, 1) if typed}
-    values = list(heights.values())
-    sign = -1 if (values[0] > values[-1] if len(set(values)) > 1 else work.problem.scale.reversed) else 1
-    if values != sorted(values, reverse=sign < 0):
+def _heights(work: WrittenWork, cut: Typed) -> list[float] | None:
+    """Each merge's as it is written, or else the true one. None if the two seem to be on different scales."""
+    problem, history = work.problem, work.problem.along(work.route.merges)
+    trues = [problem.scale.height(history.cell(*pair)) for pair in history.path]
+    lines = enumerate(line for line in work.lines if line.choice)
+    written = {step: typed[-1].value for step, line in lines if (typed := readings(work.paper.get(line.number, "")))}
+    agreeing = [isclose(height, trues[step], rel_tol=_SAME_SCALE) for step, height in written.items()]
+    if len(written) < len(trues) and 2 * sum(agreeing) < len(agreeing):
         return None
-    cut = sign * readings(text)[-1].value
-    heights = {0: -inf, **{step: sign * height for step, height in heights.items()}, work.route.n: inf}
-    if any(height > cut if step <= merges else height < cut for step, height in heights.items()):
-        made = max(step for step, height in heights.items() if height <= cut)
-        return Verdict("wrong", f"By your own heights, a cut at {text} leaves {_clusters(work, made)}.")
-    return Verdict("right") if heights.get(merges) == cut or {merges, merges + 1} <= set(heights) else None
+    trues = [cut.value if cut.fit(true, true, problem.asked.places(true)) >= Fit.COARSE else true for true in trues]
+    return [written.get(step, true) for step, true in enumerate(trues)]
+
+
+def _verdict_on_height(work: WrittenWork, text: str, merges: int) -> Verdict | None:
+    """A cut at a merge's very height may go either way. One through an inversion has no one answer."""
+    cut = readings(text)[-1]
+    if not (heights := _heights(work, cut)):
+        return None
+    falls = heights[0] > heights[-1] if len(set(heights)) > 1 else work.problem.scale.reversed
+    if heights != sorted(heights, reverse=falls):
+        return None
+    passed = sum(height > cut.value if falls else height < cut.value for height in heights)
+    made = passed + heights.count(cut.value)
+    if passed <= merges <= made:
+        return Verdict("right")
+    return Verdict("wrong", f"A cut of this tree at {text} leaves {_clusters(work, made)}.")

@@ -12,17 +12,17 @@ from tutor.refusal import Refusal
 
 _NUMBER = r"[0-9]+(?:[.,][0-9]+)?"
 HEIGHT_WORD = r"\b(?i:at|height|h|distance|dist|d|threshold|t|similarity|s)\b"
-COUNT_WORD = r"\b(?i:k|step|stage|iteration|round|merge)\b"
+STEP_WORD = r"\b(?i:step|stage|iteration|round|merge)\b"
 _HEIGHT = re.compile(rf"(?:{HEIGHT_WORD}[\s=:≤]*|@\s*)({_NUMBER})")
 _CLUSTERS = re.compile(r"\b[kK] ?= ?([0-9]+)|(?<![.,])\b([0-9]+) (?i:clusters?|groups?)")
-_COUNT = re.compile(rf"{COUNT_WORD}[\s=:#]*[0-9]+|{_CLUSTERS.pattern}")
+_COUNT = re.compile(rf"(?:{STEP_WORD}|\b[kK]\b)[\s=:#]*[0-9]+|{_CLUSTERS.pattern}")
 _ASIDE = rf"\([A-Za-z ]*[=:]? ?{_NUMBER}\)"
 _TAIL = re.compile(
     rf"(?i)(?:{_ASIDE}|(?:(?<=[)}}\]])[\s,;:|]*|[\s,;:]*(?:at |@ ?|(?:height|h|distance|d) ?[=:] ?)+"
     rf"(?:height |distance )?|\s+){_NUMBER})[\s.|]*$"
 )
-_MERGING = re.compile(r"(?i)\b(?:merg|join|link|fus|and\b|with\b|to\b)|[)}\]]\s*[-+∪]|^\s*(?:[ds]\S{0,3}|cell\W*)[(\[]")
-_OF_CLUSTERS = re.compile(r"(?i)\b(?:cut|clusters (?:are|:)|k ?=)")
+_MERGING = re.compile(r"(?i)\b(?:merg|join|link|fus|and\b|with\b|to\b)|^\s*(?:[ds]\S{0,3}|cell\W*)[(\[]")
+_OF_CLUSTERS = re.compile(r"(?i)\b(?:cut|clusters(?: are| ?:)|k ?=)")
 _WORD = re.compile(rf"{_ASIDE}|{_HEIGHT.pattern}|{_COUNT.pattern}|{_NUMBER}\b|\w+|[({{\[;]")
 _OPENERS, _CLOSERS = "({[", ")}]"
 _LONGEST_LEAD = 12
@@ -30,6 +30,8 @@ _LONGEST_LEAD = 12
 
 class Listing(NamedTuple):
     groups: list[list[int]]
+    inner: list[list[int]]
+    """What brackets within its groups hold."""
     is_whole: bool
     """Whether it names every point once."""
     height: str
@@ -49,7 +51,7 @@ def listing_in(labels: Sequence[str], text: str) -> Listing | None:
     text = text.strip(' <>⟨⟩|"')
     if len(labels) > MOST_BY_HAND and text.count("{") > MOST_BY_HAND // 2:
         raise Refusal(f"Lists of clusters are read for up to {MOST_BY_HAND} points. Give a line for each merge.")
-    if len(labels) > MOST_BY_HAND or (len(text) < len(labels) and "{" not in text):
+    if not 2 < len(labels) <= MOST_BY_HAND or (len(text) < len(labels) and "{" not in text):
         return None
     tail = _TAIL.search(text)
     ends = [tail.start(), len(text)] if tail else [len(text)]
@@ -64,8 +66,10 @@ def is_a_level(labels: Sequence[str], text: str) -> bool:
 def _starts(labels: Sequence[str], text: str) -> Iterator[int]:
     """Where the list may begin: after any words and numbers, up to the first name or bracket."""
     for word in islice(_WORD.finditer(text), _LONGEST_LEAD):
+        if word[0] == ";":
+            return
         yield word.start()
-        if word[0] in f"{_OPENERS};" or (not readings(word[0]) and names_points(labels, word[0])):
+        if word[0] in _OPENERS or (not readings(word[0]) and names_points(labels, word[0])):
             return
 
 
@@ -76,10 +80,13 @@ def _read(labels: Sequence[str], text: str, start: int, end: int) -> Listing | N
         inside, outside = _brackets(inside[0])
     try:
         groups = _groups(labels, inside, outside)
+        inner = [[point for point, _ in mentions(labels, part)] for piece in inside for part in _nested(piece)]
         loose = [labels[point] for point, _ in mentions(labels, outside)]
     except Refusal:
         return None
     is_whole = sorted(point for group in groups for point in group) == list(range(len(labels)))
+    if re.search(r"[)}\]]\s*[-+∪]| - ", listed):
+        return None
     if len(groups) <= 2:
         names = {labels[point].lower() for group in groups for point in group}
         words = re.sub(r"\w\w+", lambda word: "name" if word[0].lower() in names else word[0], listed)
@@ -93,11 +100,12 @@ def _read(labels: Sequence[str], text: str, start: int, end: int) -> Listing | N
     bare = [] if height else re.findall(_NUMBER, numbers)
     return Listing(
         groups,
+        inner,
         is_whole,
         height[1] if height else "",
         bare,
         clusters=int(count[1] or count[2]) if count else 0,
-        is_cut=bool(re.search(r"(?i)\bcut", lead)),
+        is_cut=bool(re.search(r"(?i)\b(?:cut|threshold)", lead)),
         ends_in_number=bool(tail),
         has_loose_numerals=any(map(readings, loose)),
     )
@@ -117,6 +125,11 @@ def _groups(labels: Sequence[str], inside: list[str], outside: str) -> list[list
             groups.append([])
         groups[-1].append(point)
     return list(filter(None, groups))
+
+
+def _nested(text: str) -> Iterator[str]:
+    for piece in _brackets(text)[0]:
+        yield from (piece, *_nested(piece))
 
 
 def _brackets(text: str) -> tuple[list[str], str]:

@@ -26,7 +26,8 @@ class Checked:
     @cached_property
     def right_under(self) -> Method | None:
         """Other settings under which the whole of it is right. One number alone would fit too many."""
-        if not self.slips or self.problem.n > MOST_POINTS or len(self.work.paper) < 4:
+        has_slips = any(not self.work.lines[slip - 1].verdict for slip in self.slips)
+        if not has_slips or self.problem.n > MOST_POINTS or len(self.work.paper) < 4:
             return None
         found = Identification(self.problem, claim_of(self.work, is_ordered=True)).clean
         merging = (method for method in found if not method.problem.settings.divisive)

@@ -1,32 +1,53 @@
 """Work that lists the clusters at each level, entered as the merges that it leaves unsaid."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from tutor.marking.cut_lines import fault_in_groups, verdict_on_cut
-from tutor.marking.listings import COUNT_WORD, HEIGHT_WORD, Listing, listing_in
+from tutor.marking.cut_lines import fault_in_brackets, fault_in_groups, verdict_on_cut
+from tutor.marking.listings import HEIGHT_WORD, STEP_WORD, Listing, listing_in
 from tutor.marking.typed_numbers import readings
 from tutor.marking.written_work import Placed, WrittenWork
+
+
+def listings_among(labels: Sequence[str], statements: Sequence[str]) -> dict[str, Listing]:
+    """A numeral outside brackets may be a height, so one such line that names every point proves nothing."""
+    found = {text: listing for text in statements if (listing := listing_in(labels, text))}
+    whole = sum(one.is_whole and len(one.groups) > 1 and not _may_be_a_last_merge(one) for one in found.values())
+    return {
+        text: listing
+        for text, listing in found.items()
+        if not listing.has_loose_numerals or (listing.is_whole and whole > 1)
+    }
+
+
+def _may_be_a_last_merge(listing: Listing) -> bool:
+    return len(listing.groups) == 2 and listing.ends_in_number
+
+
+def are_plainly_levels(listings: Sequence[Listing]) -> bool:
+    """Whether one of them cannot be a merge: a cut, three groups, or an earlier group again beside a new one."""
+    return any(one.is_cut or one.clusters or len(one.groups) > 2 for one in listings) or any(
+        len(before.groups) == 1 and before.groups[0] in after.groups and min(map(len, after.groups)) > 1
+        for before, after in pairwise(listings[:2])
+    )
 
 
 class Levels:
     """Two groups may be a level or the sides of a merge, so each line is read in the light of the others."""
 
-    def __init__(self, work: WrittenWork, statements: Sequence[str]) -> None:
-        self._work, self._entered = work, 0
+    def __init__(self, work: WrittenWork, statements: Sequence[str], listings: Mapping[str, Listing]) -> None:
+        self._work, self._listings, self._entered, self._has_begun = work, dict(listings), 0, False
         self._cuts: list[tuple[int, str, Listing]] = []
-        found = {text: listing for text in statements if (listing := listing_in(work.problem.labels, text))}
-        whole = [listing for listing in found.values() if listing.is_whole]
-        self._listings = {
-            text: listing
-            for text, listing in found.items()
-            if not listing.has_loose_numerals or (listing.is_whole and len(whole) > (1 if "{" in text else 2))
-        }
-        self._are_listed = any(one.is_whole and len(one.groups) != 2 for one in self._listings.values())
+        whole = [listing for listing in listings.values() if listing.is_whole]
+        self._are_listed = any(len(listing.groups) != 2 for listing in whole)
         self._last_numbered = next((text for text in reversed(statements) if re.search("[0-9]", text)), "")
-        heading = "" if statements[:1] == list(found)[:1] else statements[0]
-        self._is_headed_height = re.search(HEIGHT_WORD, heading) and not re.search(COUNT_WORD, heading)
+        # A level that stands twice among nothing but levels shows that the heights are thresholds, and not merges'.
+        is_repeated = any(one.groups == other.groups for one, other in pairwise(whole))
+        self._are_thresholds = is_repeated and len(statements) - len(whole) <= 1 and len(whole) > 2
+        first = statements[0] if statements else ""
+        is_headed = first not in listings and re.search(HEIGHT_WORD, first) and not re.search(STEP_WORD, first)
+        self._lines_are_counted = not (is_headed or self._are_thresholds or first.startswith("<"))
         widths = {len(listing.bare) for listing in self._listings.values()}
         self._height_columns = {width: self._height_column(width) for width in widths}
 
@@ -35,24 +56,36 @@ class Levels:
 
     def enter(self, statement: str) -> bool:
         """Whether it is a level."""
-        if (listing := self._listings.get(statement)) is None:
+        if statement not in self._listings:
             return False
-        work, route = self._work, self._work.route
-        height = listing.height or self._bare_height(listing)
-        groups = [list(dict.fromkeys(map(route.holder, group))) for group in listing.groups]
+        work, listing = self._work, self._as_meant(statement)
+        groups = [list(dict.fromkeys(map(work.route.holder, group))) for group in listing.groups]
         unsaid = sum(len(group) - 1 for group in groups)
-        if len(groups) <= 2 and self._is_a_merge(statement, height, unsaid):
+        if len(groups) <= 2 and self._is_a_merge(statement, listing, unsaid):
             del self._listings[statement]
             return False
-        if not unsaid or fault_in_groups(work, listing, len(route.merges)):
-            if route.merges or not listing.is_whole:
-                self._cuts.append((len(work.lines), statement, listing._replace(height=height)))
-        elif len(groups) > 1 or unsaid == 1 or height.strip("0.,") or self._is_levels_alone:  # or it names the data
-            work.add("merge", work.join(groups), "" if listing.is_cut else height, statement)
-            self._entered += 1
+        self._has_begun, is_a_cut = True, True
+        if unsaid and not fault_in_groups(work, listing, len(work.route.merges)):
             if listing.is_cut:
-                self._cuts.append((len(work.lines), statement, listing._replace(height=height)))
+                work.imply(work.join(groups))
+            else:
+                work.add("merge", work.join(groups), listing.height, statement)
+                self._entered += 1
+                is_a_cut = bool(fault_in_brackets(work, listing))
+        if is_a_cut and (work.route.merges or not listing.is_whole or listing.height.strip("0.,")):
+            self._cuts.append((len(work.lines), statement, listing))
         return True
+
+    def _as_meant(self, statement: str) -> Listing:
+        """One list of all the points, with more work to come, shows them before any has merged."""
+        listing, route = self._listings[statement], self._work.route
+        height = listing.height or self._bare_height(listing)
+        listing = listing._replace(height=height, is_cut=listing.is_cut or self._are_thresholds)
+        if listing.is_whole and len(listing.groups) == 1 and len(route.clusters) > 2 and not listing.inner:
+            is_the_end = statement == self._last_numbered and height.strip("0.,") and not listing.is_cut
+            if not is_the_end and not (route.merges and (height or self._is_levels_alone)):
+                return listing._replace(groups=[[point] for point in range(route.n)], clusters=0)
+        return listing
 
     def judge_cuts(self) -> None:
         """A level that makes no merge is a cut of their own tree, so it waits until all the merges are known."""
@@ -74,17 +107,17 @@ class Levels:
     def _last_height(self) -> str:
         return next((self._work.paper.get(line.number, "") for line in self._work.lines[::-1] if line.choice), "")
 
-    def _is_a_merge(self, statement: str, height: str, unsaid: int) -> bool:
-        listing, route = self._listings[statement], self._work.route
+    def _is_a_merge(self, statement: str, listing: Listing, unsaid: int) -> bool:
+        height, route = listing.height, self._work.route
         if not listing.is_whole:  # lone points may be left out, in a list that begins so
             opens_a_list = not route.merges and len(listing.groups) == 1
             return not unsaid or not (opens_a_list or self._is_levels_alone)
         if len(listing.groups) == 1 or route.is_finished or listing.is_cut or listing.clusters:
             return False
         if not height:
-            return not self._are_listed and not self._is_levels_alone and bool(self._work.lines)
+            return not self._has_begun and bool(self._work.lines)
         if unsaid:
-            return not self._is_levels_alone and (not self._are_listed or bool(route.merges))
+            return listing.ends_in_number and not self._is_levels_alone and (not self._are_listed or bool(route.merges))
         if statement == self._last_numbered:
             return height != self._last_height or (listing.ends_in_number and not self._is_levels_alone)
         return height != self._last_height and not self._is_levels_alone
@@ -100,6 +133,6 @@ class Levels:
             numbers = [readings(row.bare[column])[0].value for row in rows]
             counts_lines = numbers[0] <= 1 and all(after - before == 1 for before, after in pairwise(numbers))
             counts_clusters = numbers[1:] == [len(row.groups) for row in rows[1:]]
-            if len(rows) == 1 or self._is_headed_height or not (counts_lines or counts_clusters):
+            if len(rows) == 1 or not (counts_clusters or (counts_lines and self._lines_are_counted)):
                 return column
         return None

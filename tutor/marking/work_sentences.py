@@ -1,100 +1,91 @@
 """Work typed as people write it: A B 3, merge AB and C at 9.5, d(AB, C) = 9.5."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
-from tutor.marking.listings import is_a_level
+from tutor.marking.listings import Listing
 from tutor.marking.paper import ordered
 from tutor.marking.typed_names import BRACKET, Mention, mentions, names_points
-from tutor.marking.typed_numbers import readings, with_plain_equals
-from tutor.marking.work_levels import Levels
-from tutor.marking.work_sheets import with_sheets_as_cells
+from tutor.marking.typed_numbers import readings
+from tutor.marking.work_levels import Levels, are_plainly_levels, listings_among
+from tutor.marking.work_statements import CELL_NAME, in_usual_order, statements_in
 from tutor.marking.work_tables import HOW_TO_WRITE
 from tutor.marking.written_work import WrittenWork
 from tutor.refusal import Refusal
-from tutor.text import clean
 
-_MOST_LINES = 20_000
 _MOST_UNREAD = 10_000
 """So many characters are not a few titles, and a line that fails is the slowest to read."""
 
-_NUMBERING = re.compile(
-    r"(?i)\s*(?:[-*•]\s+)?(?:(?:step|merge|iteration|round|stage) ?#?[0-9]+ ?[.:)]"
-    r"|(?:step|iteration|round|stage) ?#?[0-9]+|\(?[0-9]+[.)](?=\s))?\s*(?:(?:min|minimum|smallest) ?[=:] ?)?"
-)
-_CELL_NAME = r"(?:d|s|dist|distance|sim|δsse|sse)(?:²|\^2|2|_\w+)? ?(?=[(\[])"
 _CELL = re.compile(
-    rf"(?i)cell\b|{_CELL_NAME}|(?:the )?distance (?:from|between)\b|(?!.*\b(?:merg|join|link|add))(?=[^=]* to [^=]*=)"
+    rf"(?i)cell\b|{CELL_NAME}|(?:the )?distance (?:from|between)\b|(?!.*\b(?:merg|join|link|add))(?=[^=]* to [^=]*=)"
 )
 _CELL_OR_EQUATION = re.compile(rf"{_CELL.pattern}|(?!.*\b(?:merg|join|link|add|fus|at\b|h\b|height))(?=.*=)")
 _SYMBOLS = {"squared": re.compile(r"(?i)d(?:²|\^2|2) ?[(\[]"), "similarity": re.compile(r"(?i)s(?:im)? ?[(\[]")}
 _WORDS = re.compile(
     r"(?i)\b(?:then|first|next|finally|merge[sd]?|merging|join(?:s|ed)?|fuse[sd]?|link(?:s|ed)?|clusters?|at|an?|the|of|u|"
-    r"into|is|are|so|we|smallest|minimum|"
-    r"height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
+    r"into|is|are|so|we|smallest|minimum|δ?sse|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
 )
-_BREAK = re.compile(
-    rf"(?i)(;|,(?=\s*[ds]\()|(?<=[0-9])(?:[.,]? and|[.,])(?=\s+(?:[^\W\d]|[{{(]))|\s(?={_CELL_NAME}[^=)]*\) ?=))"
-)
-_REMARK = re.compile(r"(?<=[0-9])\s*(?:(?:#|//|<-|←).*|\([^()0-9]{3,}\)\.?|(?:-+>|→|-)\s*[^\W\d]{4,}[^0-9]*|[✓✔?!]+)$")
-_HEIGHT_FIRST = re.compile(r"(?i)(?:at|h ?=)(?: height)? ?([0-9]+(?:\.[0-9]+)?)(?:[,:]?\s+(.*))?")
-_ARROW = r"[-=]+>|[→⇒]"
-_BEFORE_A_LEVEL = re.compile(rf"(?<=[0-9])(?:\s*(?:{_ARROW})\s*|[\s|:,]+(?:giving )?(?=\{{))")
 _SYMBOL_D = re.compile(r"(?:,|\bat|\()\s*d\s*$")
-_NAMING = re.compile(r"([^\W\d]\w{0,5}) ?= ?([^=]*[+,∪][^=]*)")
+_THE_LAST = re.compile(
+    r"(?i)(?=.*\b(?:all|everything|final|finally|last|remaining|root)\b)[^0-9]*([0-9]+(?:\.[0-9]+)?)[^0-9]*"
+)
+_NAMING = re.compile(r"(?![hd] ?= ?[0-9])([^\W\d]\w{0,5}) ?= ?([^=]*[+,∪][^=]*)")
 
 
 def from_sentences(problem: Problem, text: str) -> WrittenWork:
-    """AB-C = 6 is a merge, unless the work can be followed only if such lines are cells."""
-    lines = text.splitlines()
-    if len(lines) > _MOST_LINES:
-        raise Refusal(f"The work has more than {_MOST_LINES:,} lines.")
-    lines = with_sheets_as_cells(problem.labels, lines)
+    """A line that can be a merge is one, unless the work can be followed only if it is a level, or a cell."""
+    statements = statements_in(problem.labels, text)
+    listings = listings_among(problem.labels, [statement for _, statement in statements])
+    certain = listings if are_plainly_levels(list(listings.values())) else {}
+    read = partial(_read, problem, statements)
     try:
-        return _read(problem, lines, _CELL)
+        work = read(certain, _CELL)
     except Refusal:
-        with suppress(Refusal):
-            return _read(problem, lines, _CELL_OR_EQUATION)
+        for way in ((listings, _CELL, False), (certain, _CELL_OR_EQUATION, False), (listings, _CELL, True)):
+            with suppress(Refusal):
+                return read(*way)
         raise
+    if not certain and any(statement[:40] in work.skipped for statement in list(listings)[1:]):
+        with suppress(Refusal):
+            return read(listings, _CELL)
+    return work
 
 
-def _read(problem: Problem, lines: list[str], cell_start: re.Pattern[str]) -> WrittenWork:
-    """A line with no number and no name is a heading."""
-    work = WrittenWork(problem)
-    spoken, nicknames = {label.lower() for label in problem.labels}, dict[str, str]()
-    statements = [
-        (number, statement)
-        for number, line in enumerate(map(clean, lines), 1)
-        for part in _levels_apart(problem.labels, with_plain_equals(line[:2000]))
-        for statement in _statements(part, problem.labels, spoken)
-    ]
-    levels, last_fault, unread = Levels(work, [statement for _, statement in statements]), "", 0
-    for number, statement in statements:
-        naming = _NAMING.fullmatch(statement)
+def _read(
+    problem: Problem,
+    statements: list[tuple[str, str]],
+    listings: Mapping[str, Listing],
+    cell_start: re.Pattern[str],
+    has_afterword: bool = False,
+) -> WrittenWork:
+    """A line with no number and no name is a heading. An afterword is whatever follows the finished tree."""
+    work, nicknames, last_fault, unread = WrittenWork(problem), dict[str, str](), "", 0
+    levels = Levels(work, [statement for _, statement in statements], listings)
+    spoken = {label.lower() for label in problem.labels}
+    for where, statement in statements:
+        naming, merges = _NAMING.fullmatch(statement), len(work.route.merges)
         nickname, body = naming.groups() if naming and not names_points(problem.labels, naming[1]) else ("", statement)
         try:
-            if levels.enter(statement):
-                continue
-            body = re.sub(r"\w+", lambda word: nicknames.get(word[0], word[0]), body)
-            pair = _add_statement(work, _in_usual_order(body), statement, spoken, cell_start)
+            if not levels.enter(statement):
+                body = re.sub(r"\w+", lambda word: nicknames.get(word[0], word[0]), body)
+                _add_statement(work, in_usual_order(body), statement, spoken, cell_start)
         except Refusal as refusal:
-            where = f"Line {number} of" if len(lines) > 1 else "In"
-            fault = f"{where} the work, '{statement[:40]}': {refusal}"
-            unread += len(statement)
-            if statement in levels or unread > _MOST_UNREAD or _looks_like_work(work, statement):
+            fault, unread = f"{where} the work, '{statement[:40]}': {refusal}", unread + len(statement)
+            is_work = not (has_afterword and work.route.is_finished) and _looks_like_work(work, statement)
+            if is_work or statement in levels or unread > _MOST_UNREAD:
                 raise Refusal(fault) from None
             if re.search(r"[0-9]", statement) or _has_a_name(problem.labels, statement):
                 work.skipped.append(statement[:40])
                 last_fault = fault
-        else:
-            if nickname:
-                nicknames[nickname] = work.route.pair_text(pair, problem.labels).replace(" | ", "+")
+        if nickname and len(work.route.merges) > merges and not (statement in levels and body[0].isdigit()):
+            nicknames[nickname] = work.route.pair_text(work.route.merges[-1], problem.labels).replace(" | ", "+")
+    levels.judge_cuts()
     if not work.lines:
         raise Refusal(f"The work has no merge or cell lines. {last_fault or HOW_TO_WRITE}")
-    levels.judge_cuts()
     return work
 
 
@@ -115,47 +106,6 @@ def _looks_like_work(work: WrittenWork, statement: str) -> bool:
     )
 
 
-def _levels_apart(labels: Sequence[str], line: str) -> list[str]:
-    """Levels may be chained by arrows or set in angle brackets, and a merge may be followed by the level it leaves."""
-    for chain in (re.split(_ARROW, line), re.findall(r"<([^<>]+)>", line)):
-        if len(chain) > 1 and all(is_a_level(labels, link) for link in chain):
-            return chain
-    for gap in _BEFORE_A_LEVEL.finditer(line):
-        if is_a_level(labels, rest := line[gap.end() :]) and not rest.rstrip(" |")[-1].isdigit():
-            return [line] if is_a_level(labels, line.rpartition(";")[2]) else [line[: gap.start()], rest]
-    return [line]
-
-
-def _statements(line: str, labels: Sequence[str], spoken: set[str]) -> Iterator[str]:
-    """Several may share a line."""
-    first, *rest = [line] if is_a_level(labels, line) else _BREAK.split(line)
-    pieces = [first]
-    for mark, piece in zip(rest[::2], rest[1::2], strict=True):
-        before = _NUMBERING.sub("", pieces[-1], count=1).strip()
-        is_whole = before.count("(") == before.count(")") and re.search(r"\S[\s=]+\S", before)
-        has_ended = is_whole and (mark == ";" or _ends_in_its_number(before, spoken))
-        if has_ended or (mark == ";" and is_a_level(labels, before)):
-            pieces.append(piece)
-        else:
-            pieces[-1] += mark + piece
-    for piece in pieces:
-        if statement := _NUMBERING.sub("", piece, count=1).strip(" |"):
-            yield statement
-
-
-def _ends_in_its_number(text: str, labels: set[str]) -> bool:
-    if "=" in text:
-        return bool(readings(text)) and not _HEIGHT_FIRST.fullmatch(text)
-    last = re.search(r"(\S*)[\s:>@]+([0-9][0-9.,]*)$", text)
-    return bool(last and not labels & {last[2], last[0].lower()} and not _HEIGHT_FIRST.fullmatch(text))
-
-
-def _in_usual_order(statement: str) -> str:
-    """The names, then the number, and no remark."""
-    first = _HEIGHT_FIRST.fullmatch(statement)
-    return f"{first[2]} at {first[1]}" if first and first[2] else _REMARK.sub("", statement)
-
-
 def _readings_of(statement: str) -> Iterator[tuple[str, str]]:
     """Each way to part the names from the number, and then the names alone."""
     names, equals, value = statement.partition("=")
@@ -170,16 +120,19 @@ def _readings_of(statement: str) -> Iterator[tuple[str, str]]:
 
 def _add_statement(
     work: WrittenWork, statement: str, as_written: str, spoken: set[str], cell_start: re.Pattern[str]
-) -> Pair:
+) -> None:
     labels = work.problem.labels
-    cell = cell_start.match(statement)
+    is_point_d = statement[:2].lower() == "d " and "d" in spoken and "=" not in statement
+    cell = None if is_point_d else cell_start.match(statement)
     body = statement[cell.end() :] if cell else statement
     first = re.match(r"([0-9]+)[\s:,;]+", body)
     if first and not names_points(labels, first[1]) and not any(label.startswith(first[1]) for label in labels):
         body = body[first.end() :]  # the line's own number
     faults = []
-    for names, value in _readings_of(body):
-        names = _WORDS.sub(lambda word: word[0] if word[0].lower() in spoken else " ", names)
+    ways = [(_without_words(names, spoken), value) for names, value in _readings_of(body)]
+    if _ends_in_a_cluster(work, *ways[-1]):
+        ways = ways[-1:]
+    for names, value in ways:
         try:
             pair = _pair_named(work, names, value if cell else None)
         except Refusal as refusal:
@@ -189,8 +142,21 @@ def _add_statement(
             raise Refusal("A cell needs its number.")
         said = next((scale for scale, symbol in _SYMBOLS.items() if symbol.match(statement)), "")
         work.add("cell" if cell else "merge", pair, value, as_written, said)
-        return pair
-    raise faults[0]
+        return
+    last, remaining = _THE_LAST.fullmatch(statement), work.route.clusters
+    if not last or len(remaining) != 2 or _has_a_name(labels, statement):
+        raise faults[0]
+    work.add("merge", (remaining[0], remaining[1]), last[1], as_written)
+
+
+def _without_words(text: str, spoken: set[str]) -> str:
+    return _WORDS.sub(lambda word: word[0] if word[0].lower() in spoken else " ", text)
+
+
+def _ends_in_a_cluster(work: WrittenWork, names: str, value: str) -> bool:
+    """Where points are numerals, (1,3) is a cluster before it is 1.3."""
+    is_bracketed = not value and re.search(r"[({][^ ]+,[^ ]+[)}]$", names)
+    return bool(is_bracketed and names_points(work.problem.labels, names) and len(work.holders(names)) == 2)
 
 
 def _pair_named(work: WrittenWork, names: str, cell_value: str | None) -> Pair:

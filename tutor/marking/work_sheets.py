@@ -22,6 +22,8 @@ def with_sheets_as_cells(labels: Sequence[str], lines: list[str]) -> list[str]:
         headings = _headings(labels, _cells(lines[at], separator))
         below = (_cells(line, separator) for line in lines[at + 1 :]) if headings else ()
         rows = list(takewhile(lambda cells: cells == ["-"] or _is_a_row(labels, cells), below))
+        names = [row[0] for row in rows]  # a name that comes again begins a merge, such as 1 2 5
+        rows = rows[: next((at for at, name in enumerate(names) if name != "-" and name in names[:at]), None)]
         if any(len(row) > 1 for row in rows) and not is_a_level(labels, lines[at + 1]):
             lines[at : at + 1 + len(rows)] = ["", *_as_cells(labels, headings, rows)]
         at += 1
@@ -45,7 +47,7 @@ def _members(labels: Sequence[str], name: str) -> frozenset[int]:
 
 def _headings(labels: Sequence[str], cells: list[str]) -> list[str]:
     """None unless all but a corner are names. Three numerals may be two points and their height."""
-    if len(cells) < 2 or (len(cells) < 4 and any(map(readings, cells))):
+    if len(cells) < 2 or ": " in cells[0] or (len(cells) < 4 and any(map(readings, cells))):
         return []
     names = cells if _members(labels, cells[0]) else cells[1:]
     return names if len(names) > 1 and all(_members(labels, name) for name in names) else []
