@@ -37,7 +37,11 @@ class CheckScreen(WidgetScreen):
     typing = True
     about = (
         ("The problem", "Points, or a square or triangle of distances, typed or pasted. It need not be tidy."),
-        ("The work", "Lines such as A B 3, merge AB and C at 9.5 or d(AB, C) = 9.5; SciPy's Z; or Newick."),
+        (
+            "The work",
+            "Lines such as A B 3, merge AB and C at 9.5, d(AB, C) = 9.5 or cut at 5: AB, C, D; the clusters at each "
+            "level; SciPy's Z; or Newick.",
+        ),
         ("A book's answer", "Type only its heights, and I say which method gives them."),
     )
 

@@ -21,7 +21,9 @@ EXAMPLES = [
 def configure(parser: ArgumentParser) -> None:
     add_data(parser)
     parser.add_argument(
-        "work", metavar="WORK", help="lines such as A B 2 and d(AB, C) = 6, SciPy's Z or Newick: a file, the text, or -"
+        "work",
+        metavar="WORK",
+        help="merges (A B 2), cells, cuts, SciPy's Z or Newick: a file, the text, or -",
     )
     parser.add_argument("--format", choices=("text", "json"), default="text")
 
