@@ -86,6 +86,7 @@ def test_right_levels_pass_and_a_wrong_merge_or_height_does_not(seed):
         "1.5: A, B, C, D/E -> 2: A/B, C, D/E -> 6: A/B/C, D/E -> LAST: A/B/C/D/E",
         "<1.5,4,{{A},{B},{C},{D,E}}>, <6,2,{{A,B,C},{D,E}}>, <LAST,1,{{A,B,C,D,E}}>",
         'step,height,clusters\n1,1.5,"{A},{B},{C},{D,E}"\n2,6,"{A,B,C},{D,E}"\n3,LAST,"{A,B,C,D,E}"',
+        "step;height;clusters\n1;1,5;{A},{B},{C},{D,E}\n2;６．０;{A,B,C},{D,E}\n3;LAST;{A,B,C,D,E}",
         "Step 1 (d = 1.5): A, B, C, DE\nStep 2 (d = 6): ABC, DE\nStep 3 (d = LAST): ABCDE",
         "D E 1.5 -> {A}, {B}, {C}, {D,E}\nA B 2\nAB C 6\n{A,B,C},{D,E} 6\nABC DE LAST",
         "D + E -> DE, d = 1.5; min = d(A,B) = 2, so merge A and B; AB and C are merged at 6; ABC DE LAST",
@@ -188,6 +189,7 @@ def test_a_wrong_level_is_not_mended_by_the_merges_that_are_filled_in(text):
         ("h=1: A,B,C,D,E; h=3: AB,C,DE; h=5: AB,C,DE; h=7: X; h=20: ABCDE", "ABC,DE", "AB,C,DE"),
         ("Threshold 3: AB, C, DE\nThreshold X: ABC, DE", "10", "5"),
         ("<1,5,{A,B,C,D,E}>\n<2,3,{{A,B},{C},{D,E}}>\n<X,2,{{A,B,C},{D,E}}>", "6", "3"),
+        ("D E 1.5; A B 2; AB C 6; ABC DE 17.75; h = X: {A,B,C,D,E}", "17.7", "17.6"),
         ("cut at X: ABC, DE", "10", "4"),
         ("cut at 1: X", "A, B, C, D, E", "A, B, C, DE"),
         ("D E; A B; AB C; ABC DE; cut at X: AB, C, DE", "4", "7"),
@@ -203,6 +205,11 @@ def test_thresholds_cuts_and_trees_are_marked_in_both_directions(text, right, wr
     good, bad = (checked(FIVE, text.replace("X", filling)) for filling in (right, wrong))
     assert (good.slips, good.work.skipped) == ([], [])
     assert len(bad.slips) == 1
+
+
+def test_a_step_number_is_not_taken_for_a_height_that_is_missing():
+    assert checked(FIVE, '1,1.5,"A | B | C | DE"\n2,,"AB | C | DE"\n3,6,"ABC | DE"').slips == []
+    assert checked(FIVE, '1,,"A | B | C | DE"\n2,2,"AB | C | DE"\n3,16,"ABC | DE"').slips == [3]
 
 
 def test_a_wrong_cut_does_not_send_the_learner_to_other_settings():

@@ -70,8 +70,9 @@ def _heights(work: WrittenWork, cut: Typed) -> list[float] | None:
     agreeing = [isclose(height, trues[step], rel_tol=_SAME_SCALE) for step, height in written.items()]
     if len(written) < len(trues) and 2 * sum(agreeing) < len(agreeing):
         return None
-    trues = [cut.value if cut.fit(true, true, problem.asked.places(true)) >= Fit.COARSE else true for true in trues]
-    return [written.get(step, true) for step, true in enumerate(trues)]
+    heights = [written.get(step, true) for step, true in enumerate(trues)]
+    # A cut that is a merge's height rounded is at that merge.
+    return [cut.value if cut.fit(one, one, problem.asked.places(one)) >= Fit.COARSE else one for one in heights]
 
 
 def _verdict_on_height(work: WrittenWork, text: str, merges: int) -> Verdict | None:

@@ -23,7 +23,7 @@ _TAIL = re.compile(
 )
 _MERGING = re.compile(r"(?i)\b(?:merg|join|link|fus|and\b|with\b|to\b)|^\s*(?:[ds]\S{0,3}|cell\W*)[(\[]")
 _OF_CLUSTERS = re.compile(r"(?i)\b(?:cut|clusters(?: are| ?:)|k ?=)")
-_WORD = re.compile(rf"{_ASIDE}|{_HEIGHT.pattern}|{_COUNT.pattern}|{_NUMBER}\b|\w+|[({{\[;]")
+_WORD = re.compile(rf"{_ASIDE}|{_HEIGHT.pattern}|{_COUNT.pattern}|{_NUMBER}\b|\w+|[({{\[]|; ")
 _OPENERS, _CLOSERS = "({[", ")}]"
 _LONGEST_LEAD = 12
 
@@ -66,7 +66,7 @@ def is_a_level(labels: Sequence[str], text: str) -> bool:
 def _starts(labels: Sequence[str], text: str) -> Iterator[int]:
     """Where the list may begin: after any words and numbers, up to the first name or bracket."""
     for word in islice(_WORD.finditer(text), _LONGEST_LEAD):
-        if word[0] == ";":
+        if word[0] == "; ":
             return
         yield word.start()
         if word[0] in _OPENERS or (not readings(word[0]) and names_points(labels, word[0])):

@@ -17,6 +17,7 @@ _SIGNS = str.maketrans(
     {"−": "-", "–": "-", "—": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "²": "^2", "³": "^3"}
     | {"[": "(", "]": ")", "{": "(", "}": ")", "½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)"}
 )
+WIDE_DIGITS = str.maketrans("０１２３４５６７８９．", "0123456789.")
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,3})?"
 _TOKEN = re.compile(rf"{_NUMBER}|sqrt|ln|log|max|min|abs|mean|\*\*|\S")
 _WORDED = re.compile(r"^(?:group |id )?(-?[0-9][0-9.,]*)(?: ?[a-df-wyz][a-z]+| m)?$")  # 219 km, group 2
@@ -115,7 +116,7 @@ def readings(text: str) -> tuple[Typed, ...]:
     if len(text) > LONGEST:
         return ()
     text = (
-        _MIXED.sub(r"(\1\3+\2\4)", with_plain_equals(text))
+        _MIXED.sub(r"(\1\3+\2\4)", with_plain_equals(text.translate(WIDE_DIGITS)))
         .translate(_SIGNS)
         .lower()
         .rpartition("=")[2]

@@ -128,11 +128,12 @@ class Levels:
 
     def _height_column(self, width: int) -> int | None:
         """Among lines with so many bare numbers, the first column that does not merely count lines or clusters."""
-        rows = [row for row in self._listings.values() if len(row.bare) == width]
+        rows = {at: row for at, row in enumerate(self._listings.values()) if len(row.bare) == width}
+        is_alone = len(rows) == 1 and all(len(row.bare) <= width for row in self._listings.values())
         for column in range(width):
-            numbers = [readings(row.bare[column])[0].value for row in rows]
-            counts_lines = numbers[0] <= 1 and all(after - before == 1 for before, after in pairwise(numbers))
-            counts_clusters = numbers[1:] == [len(row.groups) for row in rows[1:]]
-            if len(rows) == 1 or not (counts_clusters or (counts_lines and self._lines_are_counted)):
+            numbers = {at: readings(row.bare[column])[0].value for at, row in rows.items()}
+            counts_lines = {number - at for at, number in numbers.items()} in ({-1}, {0}, {1})
+            counts_clusters = all(number == len(rows[at].groups) for at, number in list(numbers.items())[1:])
+            if is_alone or not (counts_clusters or (counts_lines and self._lines_are_counted)):
                 return column
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tutor.marking.listings import is_a_level, listing_in
 from tutor.marking.typed_names import names_points
-from tutor.marking.typed_numbers import readings, with_plain_equals
+from tutor.marking.typed_numbers import WIDE_DIGITS, readings, with_plain_equals
 from tutor.marking.work_sheets import with_sheets_as_cells
 from tutor.refusal import Refusal
 from tutor.text import clean
@@ -28,6 +28,8 @@ _BEFORE_A_LEVEL = re.compile(rf"(?<=[0-9])(?:\s*(?:{_ARROW})\s*|[\s|:,]+(?:givin
 
 def statements_in(labels: Sequence[str], text: str) -> list[tuple[str, str]]:
     """Each after the words with which a message points to it."""
+    if all(label == label.translate(WIDE_DIGITS) for label in labels):
+        text = text.translate(WIDE_DIGITS)
     lines = text.splitlines()
     if len(lines) > _MOST_LINES:
         raise Refusal(f"The work has more than {_MOST_LINES:,} lines.")
