@@ -132,7 +132,10 @@ class Levels:
         is_alone = len(rows) == 1 and all(len(row.bare) <= width for row in self._listings.values())
         for column in range(width):
             numbers = {at: readings(row.bare[column])[0].value for at, row in rows.items()}
-            counts_lines = {number - at for at, number in numbers.items()} in ({-1}, {0}, {1})
+            counts_lines = any(  # its own rows, or all the rows where some lack a number
+                {number - at for at, number in places} in ({-1}, {0}, {1})
+                for places in (enumerate(numbers.values()), numbers.items())
+            )
             counts_clusters = all(number == len(rows[at].groups) for at, number in list(numbers.items())[1:])
             if is_alone or not (counts_clusters or (counts_lines and self._lines_are_counted)):
                 return column
