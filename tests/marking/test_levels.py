@@ -145,6 +145,25 @@ def test_one_cut_is_marked_by_the_merges_that_it_needs():
     assert checked(FIVE, "{A,B},{C,D,E}").slips == [3]
 
 
+@pytest.mark.parametrize("line", ["{} {}, {} {} 7", "{} and {}, {} and {} at 7", "({} {}) ({} {}) 7"])
+def test_a_grouping_that_a_merge_states_is_kept_even_if_it_is_wrong(line):
+    four = of_points([0, 1, 5, 7])
+    assert checked(four, line.format(*"ABCD")).slips == []
+    assert checked(four, line.format(*"ACBD")).slips[0] == 1
+
+
+def test_a_space_parts_groups_whose_commas_are_tight():
+    four = of_points([0, 1, 5, 7])
+    assert checked(four, "1: A,B C D\n2: A,B C,D").slips == []
+    assert checked(four, "1: A B,C D\n2: A,D B,C").slips[0] == 1
+
+
+@pytest.mark.parametrize("line", ["Final answer: 2 clusters", "Finally k = 2"])
+def test_a_count_of_clusters_is_not_taken_for_the_last_height(line):
+    with pytest.raises(Refusal, match="Line 3"):
+        read_work(of_points([0, 1, 5, 7]), f"A B 1\nC D 2\n{line}")
+
+
 def test_merges_that_names_imply_are_taken_closest_first():
     assert checked(of_points([0, 1, 5, 7]), "CD AB 7").slips == []
 

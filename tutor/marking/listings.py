@@ -26,6 +26,8 @@ _OF_CLUSTERS = re.compile(r"(?i)\b(?:cut|clusters(?: are| ?:)|k ?=)")
 _WORD = re.compile(rf"{_ASIDE}|{_HEIGHT.pattern}|{_COUNT.pattern}|{_NUMBER}\b|\w+|[({{\[]|; ")
 _OPENERS, _CLOSERS = "({[", ")}]"
 _LONGEST_LEAD = 12
+_SPACE, _COMMA = 2, 3
+"""As gaps between mentions."""
 
 
 class Listing(NamedTuple):
@@ -114,6 +116,8 @@ def _read(labels: Sequence[str], text: str, start: int, end: int) -> Listing | N
 def _groups(labels: Sequence[str], inside: list[str], outside: str) -> list[list[int]]:
     if ", " in outside:  # MI/TO, NA
         outside = re.sub(r"(?<=\w)/(?=\w)", "+", outside)
+    elif not inside and {gap for _, gap in mentions(labels, outside)[1:]} >= {_SPACE, _COMMA}:  # A,B C,D
+        outside = outside.replace(",", "+")
     loose = mentions(labels, outside)
     if not inside:
         likeliest, *_ = groupings = named_groupings(labels, outside)

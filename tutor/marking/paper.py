@@ -70,6 +70,10 @@ class Route:
             cluster = self._taken_into[cluster]
         return cluster
 
+    def holders(self, clusters: Iterable[int]) -> list[int]:
+        """Each once, in the order given."""
+        return list(dict.fromkeys(map(self.holder, clusters)))
+
     @property
     def clusters(self) -> list[int]:
         """Those on the sheet now, by earliest member."""

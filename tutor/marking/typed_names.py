@@ -14,7 +14,6 @@ from tutor.text import in_prose
 _LONGEST = 2000
 _SEPARATOR = re.compile(r"\(\+[0-9]+\)|\b(?:and|with|to)\b|^d(?=\()|[-\s+,;|/&{}()\[\]∪–'\".]", re.IGNORECASE)
 _STRENGTHS = ("+∪", " ", ",", ";|/{}()[]")
-BRACKET = len(_STRENGTHS)
 
 
 class Mention(NamedTuple):
@@ -99,7 +98,7 @@ def named_groupings(labels: Sequence[str], text: str) -> list[set[frozenset[int]
     if len({point for point, _ in named}) < len(named):
         raise Refusal("A point can be in only one group.")
     groupings = []
-    for strength in (*sorted({gap for _, gap in named[1:] if gap > 1}, reverse=True), BRACKET + 1):
+    for strength in (*sorted({gap for _, gap in named[1:] if gap > 1}, reverse=True), len(_STRENGTHS) + 1):
         groups: list[list[int]] = []
         for point, gap in named:
             if not groups or gap >= strength:

@@ -59,7 +59,7 @@ class Levels:
         if statement not in self._listings:
             return False
         work, listing = self._work, self._as_meant(statement)
-        groups = [list(dict.fromkeys(map(work.route.holder, group))) for group in listing.groups]
+        groups = [work.route.holders(group) for group in listing.groups]
         unsaid = sum(len(group) - 1 for group in groups)
         if len(groups) <= 2 and self._is_a_merge(statement, listing, unsaid):
             del self._listings[statement]

@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
 from tutor.marking.listings import Listing
 from tutor.marking.paper import ordered
-from tutor.marking.typed_names import BRACKET, Mention, mentions, names_points
+from tutor.marking.typed_names import mentions, names_points
 from tutor.marking.typed_numbers import readings
 from tutor.marking.work_levels import Levels, are_plainly_levels, listings_among
 from tutor.marking.work_statements import CELL_NAME, in_usual_order, statements_in
-from tutor.marking.work_tables import HOW_TO_WRITE
 from tutor.marking.written_work import WrittenWork
 from tutor.refusal import Refusal
 
+_HOW_TO_WRITE = "Write a merge as A B 2, a cell as d(A+B, C) = 6, or a level as h = 2: {A,B}, {C}, {D}."
 _MOST_UNREAD = 10_000
 """So many characters are not a few titles, and a line that fails is the slowest to read."""
 
@@ -31,8 +32,10 @@ _WORDS = re.compile(
 )
 _SYMBOL_D = re.compile(r"(?:,|\bat|\()\s*d\s*$")
 _THE_LAST = re.compile(
-    r"(?i)(?=.*\b(?:all|everything|final|finally|last|remaining|root)\b)[^0-9]*([0-9]+(?:\.[0-9]+)?)[^0-9]*"
+    r"(?i)(?=.*\b(?:all|everything|final|finally|last|remaining|root)\b)"
+    r"(?!.*(?:\bk\b|[0-9] (?:clusters?|groups?|points?)))[^0-9]*([0-9]+(?:\.[0-9]+)?)[^0-9]*"
 )
+_LAST_AND = re.compile(r"(?i) and (?!.* and )")
 _NAMING = re.compile(r"(?![hd] ?= ?[0-9])([^\W\d]\w{0,5}) ?= ?([^=]*[+,∪][^=]*)")
 
 
@@ -45,7 +48,8 @@ def from_sentences(problem: Problem, text: str) -> WrittenWork:
     try:
         work = read(certain, _CELL)
     except Refusal:
-        for way in ((listings, _CELL, False), (certain, _CELL_OR_EQUATION, False), (listings, _CELL, True)):
+        as_levels = [(listings, _CELL, False)] if listings != certain else []
+        for way in (*as_levels, (certain, _CELL_OR_EQUATION, False), (listings, _CELL, True)):
             with suppress(Refusal):
                 return read(*way)
         raise
@@ -85,7 +89,7 @@ def _read(
             nicknames[nickname] = work.route.pair_text(work.route.merges[-1], problem.labels).replace(" | ", "+")
     levels.judge_cuts()
     if not work.lines:
-        raise Refusal(f"The work has no merge or cell lines. {last_fault or HOW_TO_WRITE}")
+        raise Refusal(f"The work has no merge or cell lines. {last_fault or _HOW_TO_WRITE}")
     return work
 
 
@@ -172,27 +176,31 @@ def _pair_named(work: WrittenWork, names: str, cell_value: str | None) -> Pair:
             return ordered((points[0], points[1]))
     holders = work.holders(names)
     if len(holders) > 2:
-        _make_the_merges_implied(work, named, is_cell=cell_value is not None)
+        _make_the_merges_implied(work, names, is_cell=cell_value is not None)
         holders = work.holders(names)
     if len(holders) > 2:
         raise Refusal("It names more than two clusters. Is a merge missing before it?")
     if len(holders) < 2:
         raise Refusal(
-            f"These are already in the same cluster. {HOW_TO_WRITE}"
+            f"These are already in the same cluster. {_HOW_TO_WRITE}"
             if len(points) > 1
-            else f"It needs two clusters. {HOW_TO_WRITE}"
+            else f"It needs two clusters. {_HOW_TO_WRITE}"
         )
     return holders[0], holders[1]
 
 
-def _make_the_merges_implied(work: WrittenWork, named: list[Mention], *, is_cell: bool) -> None:
+def _make_the_merges_implied(work: WrittenWork, names: str, *, is_cell: bool) -> None:
     """'AB CD' says that A and B have merged. 'A, B and C' does not say which two went first."""
+    route, named = work.route, mentions(work.problem.labels, names)
     points = [point for point, _ in named]
+    as_a_list = mentions(work.problem.labels, _LAST_AND.sub(", ", names)) if "," in names else named
+    gaps = {
+        after.gap for before, after in pairwise(as_a_list) if route.holder(before.point) != route.holder(after.point)
+    }
+    if not is_cell and len(gaps) == 1 and min(gaps) > 1 and len(set(points)) == len(points):
+        work.join([route.holders(points)])
+        return
     split = max(range(1, len(named)), key=lambda at: (named[at].gap, -abs(2 * at - len(named))))
-    sides = [list(dict.fromkeys(map(work.route.holder, side))) for side in (points[:split], points[split:])]
-    inner = max(gap for at, (_, gap) in enumerate(named) if at not in (0, split))
-    if is_cell or inner <= 1 or inner < named[split].gap == BRACKET:
-        if named[split].gap > 1 and all(len(side) <= 2 for side in sides) and not set(sides[0]) & set(sides[1]):
-            work.imply(work.join(sides))
-    elif len(set(points)) == len(points):
-        work.join([list(dict.fromkeys(map(work.route.holder, points)))])
+    sides = [route.holders(points[:split]), route.holders(points[split:])]
+    if named[split].gap > 1 and all(len(side) <= 2 for side in sides) and not set(sides[0]) & set(sides[1]):
+        work.imply(work.join(sides))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.marking.typed_numbers import readings
 from tutor.refusal import Refusal
 
-HOW_TO_WRITE = "Write a merge as A B 2, a cell as d(A+B, C) = 6, or a level as h = 2: {A,B}, {C}, {D}."
+_HOW_TO_WRITE = "Write a merge as A B 2 or merge,A,B,2, and a cell as d(A+B, C) = 6 or cell,A+B,C,6."
 
 
 class WorkLine(NamedTuple):
@@ -46,13 +46,13 @@ def work_lines(rows: Sequence[Sequence[str]]) -> list[WorkLine]:
         do, *rest = _rejoined(row) or [""]
         if do.lower() in ("merge", "cell"):
             if len(rest) < 2 + (do.lower() == "cell"):
-                raise Refusal(f"Line {len(lines) + 1} of the work needs two clusters and a value. {HOW_TO_WRITE}")
+                raise Refusal(f"Line {len(lines) + 1} of the work needs two clusters and a value. {_HOW_TO_WRITE}")
             # An unquoted 5,5 arrives as two cells.
             lines.append(WorkLine(do.lower(), rest[0], rest[1], ",".join(rest[2:])))
         elif lines or (len(rest) > 2 and readings(rest[-1])):
             raise Refusal(
-                f"Line {len(lines) + 1} of the work starts with '{do[:20]}', not merge or cell. {HOW_TO_WRITE}"
+                f"Line {len(lines) + 1} of the work starts with '{do[:20]}', not merge or cell. {_HOW_TO_WRITE}"
             )
     if not lines:
-        raise Refusal(f"The work has no merge or cell lines. {HOW_TO_WRITE}")
+        raise Refusal(f"The work has no merge or cell lines. {_HOW_TO_WRITE}")
     return lines

@@ -74,7 +74,7 @@ class WrittenWork:
             for pair in self.route.merges[len(self._sheets.merged) :]:
                 self._sheets.merge(*pair)
             self.imply(min(pairs, key=lambda pair: self._sheets.cell(*pair)))
-            groups = [list(dict.fromkeys(map(self.route.holder, group))) for group in groups]
+            groups = [self.route.holders(group) for group in groups]
         return pairs[0]
 
     def imply(self, pair: Pair) -> None:
@@ -92,7 +92,7 @@ class WrittenWork:
         return "+".join(label for point, label in enumerate(labels) if members >> point & 1)
 
     def holders(self, name: str) -> list[int]:
-        return list(dict.fromkeys(self.route.holder(point) for point, _ in mentions(self.problem.labels, name)))
+        return self.route.holders(point for point, _ in mentions(self.problem.labels, name))
 
 
 def placed(problem: Problem, lines: Sequence[WorkLine]) -> WrittenWork:
