@@ -120,4 +120,7 @@ async def test_help_lists_a_key_once_and_apart_from_its_words():
     async with running(lambda: screen_named("check"), (140, 40)) as user:
         await user.press("f1")
         user.sees("shift+tab Go to the other box")
+        starts = re.finditer(r"(?m)^(.*)  (?:Go to the other box|Quit)", user.text)
+        assert len(columns := [len(start[1]) for start in starts]) == 2
+        assert columns[0] == columns[1]
         assert "Show the next panel" not in user.text

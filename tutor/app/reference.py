@@ -64,14 +64,15 @@ class HelpScreen(TextScreen):
 
     def __init__(self, about: Sequence[tuple[str, str]], commands: Sequence[Command]) -> None:
         panels = [[Span(f"{name}  ", "accent"), Span(words)] for name, words in about]
+        listed = [(" ".join(map(shown, one.keys.split()[:2])), one) for one in in_force(commands) if one.title]
+        width = max((len(names) for names, _ in listed), default=0)
         keys = [
             [
-                Span(" ".join(map(shown, command.keys.split()[:2])).ljust(11) + " ", "accent"),
+                Span(names.ljust(width) + "  ", "accent"),
                 Span(command.title),
                 Span(f" (or type {command.word})" if command.word else "", "dim"),
             ]
-            for command in in_force(commands)
-            if command.title
+            for names, command in listed
         ]
         super().__init__("Help", "What you see, then the keys", [panels, keys])
 
