@@ -258,3 +258,72 @@ def test_names_in_a_chain_are_not_taken_for_one_cluster():
 def test_a_line_with_a_name_and_no_verdict_is_named(line):
     conclusion = checked(FIVE, f"D E 1.5\nNow a new row\n{line}").conclusion()
     assert conclusion.startswith("All that was marked is correct.") and f"not marked: '{line}'." in conclusion
+
+
+@pytest.mark.parametrize("slip", range(4))
+@pytest.mark.parametrize(
+    "line", ["k = {k}: {groups}", "{k} clusters: {groups}", "<{height}, {k}, {groups}>", "{k} {height} {groups}"]
+)
+def test_a_wrong_count_beside_a_right_merge_is_the_only_slip(line, slip):
+    rows = list(levels(FIVE.labels, linkage(FIVE.data.values, "average")))[1:]
+    text = "\n".join(
+        line.format(k=len(groups) + 3 * (at == slip), height=f"{height:g}", groups=GROUPS[0](groups))
+        for at, (height, groups) in enumerate(rows)
+    )
+    (wrong,) = [verdict.words for verdict in checked(FIVE, text).verdicts if not verdict.credited]
+    assert wrong.startswith(f"It lists {4 - slip} cluster")
+    assert wrong.endswith(f"not {7 - slip}.")
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("k = 1: {A}, {B}, {C}, {D,E}", True),
+        ("k = 1: {A}, {B}, {C}, {D,E}\nk = 2: {A,B}, {C}, {D,E}\nk = 3: {A,B,C}, {D,E}", True),
+        ("Step 2 clusters: {A,B}, {C}, {D,E}", True),
+        ("After merging 2 clusters: {A}, {B}, {C}, {D,E}", True),
+        ("At distance 2 clusters are {A,B}, {C}, {D,E}", True),
+        ("At distance 3 clusters are {A,B}, {C}, {D,E}", False),
+        ("k = 3: {A,B}, {C}, {D,E}", True),
+        ("k = 2: {A,B}, {C}, {D,E}", False),
+    ],
+)
+def test_a_step_or_a_height_is_not_marked_as_a_count(text, passes):
+    assert bool(checked(FIVE, text).slips) is not passes
+
+
+@pytest.mark.parametrize("gap", ["\n", "; ", ";\n"])
+def test_numbered_merges_of_numerals_may_share_a_row(gap):
+    problem = of_points([0, 1, 5, 12, 14.5], list("12345"), linkage="single")
+    text = gap.join(["1 1 2 1", "2 4 5 2.5", "3 1 3 4", "4 1 4 7"])
+    assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (4, [])
+    assert checked(problem, text.replace("2.5", "3.5")).slips == [2]
+
+
+@pytest.mark.parametrize("line", ["{one}, {other}", "{step} {one} {other} {height}"])
+def test_numerals_with_spaces_in_one_bracket_are_a_cluster(line):
+    problem = of_points([0, 1, 5, 20], list("1234"), linkage="single")
+    merges = [("1", "2", 1), ("3", "(1 2)", 4), ("4", "(1 2 3)", 15)]
+    text = "\n".join(line.format(step=at, one=a, other=b, height=h) for at, (a, b, h) in enumerate(merges, 1))
+    assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (3, [])
+    assert checked(of_points([0, 1, 20, 5], list("1234"), linkage="single"), text).slips[0] == 2
+
+
+@pytest.mark.parametrize("ending", [" (height = {})", " [h={}]", " h = {}", " at {}"])
+def test_a_named_height_leaves_the_names_before_it_whole(ending):
+    problem = of_points([0, 20, 1, 5], linkage="single")
+    for lines in (["A C", "D (A C)", "B (D A C)"], ["{A}, {C}", "{D}, {A,C}", "{B}, {A,C,D}"]):
+        text = "\n".join(line + ending.format(height) for line, height in zip(lines, (1, 4, 15), strict=True))
+        assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (3, [])
+        assert checked(problem, text.replace("4", "7")).slips == [2]
+
+
+@pytest.mark.parametrize("grouping", GROUPS)
+@pytest.mark.parametrize("line", ["<{height}, {k}, {groups}>", "{k} {height} {groups}", "{groups} {height}"])
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_numeral_that_fits_either_end_of_a_level_is_placed_by_the_other_lines(line, grouping, first):
+    problem = of_points([0, 1, 4, 8, 20], list("12345"), linkage="single")
+    rows = list(levels(problem.labels, linkage(problem.data.values)))[first:]
+    text = "\n".join(line.format(height=f"{height:g}", k=len(row), groups=grouping(row)) for height, row in rows)
+    assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (4, [])
+    assert checked(problem, text.replace("12", "14")).slips == [4]

@@ -15,6 +15,10 @@ HEIGHT_WORD = r"\b(?i:at|height|h|distance|dist|d|threshold|t|similarity|s)\b"
 STEP_WORD = r"\b(?i:step|stage|iteration|round|merge)\b"
 _HEIGHT = re.compile(rf"(?:{HEIGHT_WORD}[\s=:≤]*|@\s*)({_NUMBER})")
 _CLUSTERS = re.compile(r"\b[kK] ?= ?([0-9]+)|(?<![.,])\b([0-9]+) (?i:clusters?|groups?)")
+_NO_COUNT = re.compile(
+    rf"(?i)(?:(?:merg|join)\w* (?:the )?2|((?!at\b)(?:{HEIGHT_WORD}|{STEP_WORD})[\s=]*[0-9]+)) (?:clusters?|groups?)"
+)
+"""In 'at distance 2 clusters are' and 'merging 2 clusters', the number does not say how many there are."""
 _COUNT = re.compile(rf"(?:{STEP_WORD}|\b[kK]\b)[\s=:#]*[0-9]+|{_CLUSTERS.pattern}")
 _ASIDE = rf"\([A-Za-z ]*[=:]? ?{_NUMBER}\)"
 _TAIL = re.compile(
@@ -48,8 +52,11 @@ class Listing(NamedTuple):
     """Points that are named by numerals outside brackets, where one of them may be a height."""
 
 
-def listing_in(labels: Sequence[str], text: str) -> Listing | None:
-    """None if the line holds anything else, or says that its two groups merge."""
+def listing_in(labels: Sequence[str], text: str, *, ends_in_name: bool = False) -> Listing | None:
+    """None if the line holds anything else, or says that its two groups merge.
+
+    Where points are numerals, 1 2 | 3 4 1 may have its height at either end, and `ends_in_name` decides.
+    """
     text = text.strip(' <>⟨⟩|"')
     if len(labels) > MOST_BY_HAND and text.count("{") > MOST_BY_HAND // 2:
         raise Refusal(f"Lists of clusters are read for up to {MOST_BY_HAND} points. Give a line for each merge.")
@@ -57,6 +64,8 @@ def listing_in(labels: Sequence[str], text: str) -> Listing | None:
         return None
     tail = _TAIL.search(text)
     ends = [tail.start(), len(text)] if tail else [len(text)]
+    if ends_in_name:
+        ends.reverse()
     ways = (_read(labels, text, start, end) for end, start in product(ends, _starts(labels, text)))
     return max(filter(None, ways), key=lambda way: way.is_whole, default=None)
 
@@ -97,6 +106,7 @@ def _read(labels: Sequence[str], text: str, start: int, end: int) -> Listing | N
             return None
     if re.search(r'[0-9],"?$', lead):  # as in CSV, so its commas are no decimal marks
         lead = lead.replace(",", " ")
+    lead = _NO_COUNT.sub(r"\1", lead)
     numbers, count = _COUNT.sub("", f"{lead} ; {tail}"), _CLUSTERS.search(lead)
     height = _HEIGHT.search(numbers)
     bare = [] if height else re.findall(_NUMBER, numbers)

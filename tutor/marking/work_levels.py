@@ -13,12 +13,31 @@ from tutor.marking.written_work import Placed, WrittenWork
 def listings_among(labels: Sequence[str], statements: Sequence[str]) -> dict[str, Listing]:
     """A numeral outside brackets may be a height, so one such line that names every point proves nothing."""
     found = {text: listing for text in statements if (listing := listing_in(labels, text))}
-    whole = sum(one.is_whole and len(one.groups) > 1 and not _may_be_a_last_merge(one) for one in found.values())
+    if any(listing.has_loose_numerals for listing in found.values()):
+        found = _laid_out_alike(labels, found)
+    last = next(reversed(found), "")
+    # One list of all the points is a level if what follows it is one, and otherwise a title.
+    second = found.get(statements[1]) if len(statements) > 1 else None
+    opening = statements[0] if second and second.is_whole and len(second.groups) > 2 else ""
+    whole = sum(
+        one.is_whole and (len(one.groups) > 1 or text == opening)
+        for text, one in found.items()
+        if not (text == last and _may_be_a_last_merge(one))
+    )
     return {
         text: listing
         for text, listing in found.items()
         if not listing.has_loose_numerals or (listing.is_whole and whole > 1)
     }
+
+
+def _laid_out_alike(labels: Sequence[str], found: dict[str, Listing]) -> dict[str, Listing]:
+    """Lines that can be read two ways end as those do that cannot. One alone may be a merge."""
+    other = {text: listing_in(labels, text, ends_in_name=True) or one for text, one in found.items()}
+    certain = [
+        one.ends_in_number for text, one in found.items() if one.is_whole and len(one.groups) > 1 and one == other[text]
+    ]
+    return other if len(certain) > 1 and not any(certain) else found
 
 
 def _may_be_a_last_merge(listing: Listing) -> bool:
@@ -49,7 +68,10 @@ class Levels:
         is_headed = first not in listings and re.search(HEIGHT_WORD, first) and not re.search(STEP_WORD, first)
         self._lines_are_counted = not (is_headed or self._are_thresholds or first.startswith("<"))
         widths = {len(listing.bare) for listing in self._listings.values()}
-        self._height_columns = {width: self._height_column(width) for width in widths}
+        self._columns = {width: self._columns_of(width) for width in widths}
+        counts = [listing.clusters for listing in whole if listing.clusters]
+        changes = [after - before for before, after in pairwise(counts)]
+        self._k_is_the_step = counts == [1] or 2 * changes.count(1) > len(changes)  # as in some books
 
     def __contains__(self, statement: str) -> bool:
         return statement in self._listings
@@ -71,7 +93,8 @@ class Levels:
             else:
                 work.add("merge", work.join(groups), listing.height, statement)
                 self._entered += 1
-                is_a_cut = bool(fault_in_brackets(work, listing))
+                is_miscounted = listing.is_whole and listing.clusters not in (0, len(groups))
+                is_a_cut = bool(fault_in_brackets(work, listing)) or (is_miscounted and not self._k_is_the_step)
         if is_a_cut and (work.route.merges or not listing.is_whole or listing.height.strip("0.,")):
             self._cuts.append((len(work.lines), statement, listing))
         return True
@@ -79,8 +102,9 @@ class Levels:
     def _as_meant(self, statement: str) -> Listing:
         """One list of all the points, with more work to come, shows them before any has merged."""
         listing, route = self._listings[statement], self._work.route
-        height = listing.height or self._bare_height(listing)
-        listing = listing._replace(height=height, is_cut=listing.is_cut or self._are_thresholds)
+        height, count = ("" if at is None else listing.bare[at] for at in self._columns[len(listing.bare)])
+        height, clusters = listing.height or height, listing.clusters or (int(count) if count.isdigit() else 0)
+        listing = listing._replace(height=height, clusters=clusters, is_cut=listing.is_cut or self._are_thresholds)
         if listing.is_whole and len(listing.groups) == 1 and len(route.clusters) > 2 and not listing.inner:
             is_the_end = statement == self._last_numbered and height.strip("0.,") and not listing.is_cut
             if not is_the_end and not (route.merges and (height or self._is_levels_alone)):
@@ -122,21 +146,26 @@ class Levels:
             return height != self._last_height or (listing.ends_in_number and not self._is_levels_alone)
         return height != self._last_height and not self._is_levels_alone
 
-    def _bare_height(self, listing: Listing) -> str:
-        column = self._height_columns[len(listing.bare)]
-        return "" if column is None else listing.bare[column]
-
-    def _height_column(self, width: int) -> int | None:
-        """Among lines with so many bare numbers, the first column that does not merely count lines or clusters."""
+    def _columns_of(self, width: int) -> tuple[int | None, int | None]:
+        """Among lines with so many bare numbers, the column of heights, and any that counts clusters with a slip."""
         rows = {at: row for at, row in enumerate(self._listings.values()) if len(row.bare) == width}
         is_alone = len(rows) == 1 and all(len(row.bare) <= width for row in self._listings.values())
+        unexplained, miscounting = [], None
         for column in range(width):
             numbers = {at: readings(row.bare[column])[0].value for at, row in rows.items()}
             counts_lines = any(  # its own rows, or all the rows where some lack a number
                 {number - at for at, number in places} in ({-1}, {0}, {1})
                 for places in (enumerate(numbers.values()), numbers.items())
             )
-            counts_clusters = all(number == len(rows[at].groups) for at, number in list(numbers.items())[1:])
-            if is_alone or not (counts_clusters or (counts_lines and self._lines_are_counted)):
-                return column
-        return None
+            miscounts = sum(number != self._count_in(at, rows[at]) for at, number in numbers.items())
+            if is_alone or (miscounts and not (counts_lines and self._lines_are_counted)):
+                unexplained.append(column)
+                miscounting = column if 2 * miscounts < len(rows) else miscounting
+        if len(unexplained) < 2:
+            miscounting = None
+        return next((column for column in unexplained if column != miscounting), None), miscounting
+
+    def _count_in(self, at: int, row: Listing) -> int:
+        """A first line that is one list of all the points shows them apart."""
+        n = self._work.route.n
+        return n if at == 0 and len(row.groups) == 1 else len(row.groups) + n - sum(map(len, row.groups))

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.problem import Problem
-from tutor.marking.listings import Listing
+from tutor.marking.listings import HEIGHT_WORD, Listing
 from tutor.marking.paper import ordered
 from tutor.marking.typed_names import mentions, names_points
 from tutor.marking.typed_numbers import readings
@@ -31,6 +31,7 @@ _WORDS = re.compile(
     r"into|is|are|so|we|smallest|minimum|δ?sse|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
 )
 _SYMBOL_D = re.compile(r"(?:,|\bat|\()\s*d\s*$")
+_HEIGHT_IS = re.compile(rf"{HEIGHT_WORD} ?=")
 _THE_LAST = re.compile(
     r"(?i)(?=.*\b(?:all|everything|final|finally|last|remaining|root)\b)"
     r"(?!.*(?:\bk\b|[0-9] (?:clusters?|groups?|points?)))[^0-9]*([0-9]+(?:\.[0-9]+)?)[^0-9]*"
@@ -113,6 +114,8 @@ def _looks_like_work(work: WrittenWork, statement: str) -> bool:
 def _readings_of(statement: str) -> Iterator[tuple[str, str]]:
     """Each way to part the names from the number, and then the names alone."""
     names, equals, value = statement.partition("=")
+    if value.count(")") > value.count("(") or value.count("]") > value.count("["):  # A B (height = 3)
+        value = value.rstrip(")]")
     if equals and readings(value):
         yield from ((side, value.rpartition("=")[2].strip()) for side in (_SYMBOL_D.sub("", names), names))
         return
@@ -126,7 +129,7 @@ def _add_statement(
     work: WrittenWork, statement: str, as_written: str, spoken: set[str], cell_start: re.Pattern[str]
 ) -> None:
     labels = work.problem.labels
-    is_point_d = statement[:2].lower() == "d " and "d" in spoken and "=" not in statement
+    is_point_d = statement[:2].lower() == "d " and "d" in spoken and "=" not in _HEIGHT_IS.sub("", statement)
     cell = None if is_point_d else cell_start.match(statement)
     body = statement[cell.end() :] if cell else statement
     first = re.match(r"([0-9]+)[\s:,;]+", body)
@@ -159,7 +162,7 @@ def _without_words(text: str, spoken: set[str]) -> str:
 
 def _ends_in_a_cluster(work: WrittenWork, names: str, value: str) -> bool:
     """Where points are numerals, (1,3) is a cluster before it is 1.3."""
-    is_bracketed = not value and re.search(r"[({][^ ]+,[^ ]+[)}]$", names)
+    is_bracketed = not value and re.search(r"(?:[({][^ ]+,[^ ]+|\S ?[({][0-9]+(?:,? [0-9]+)+)[)}]$", names)
     return bool(is_bracketed and names_points(work.problem.labels, names) and len(work.holders(names)) == 2)
 
 

@@ -22,6 +22,7 @@ _BREAK = re.compile(
 )
 _REMARK = re.compile(r"(?<=[0-9])\s*(?:(?:#|//|<-|←).*|\([^()0-9]{3,}\)\.?|(?:-+>|→|-)\s*[^\W\d]{4,}[^0-9]*|[✓✔?!]+)$")
 _HEIGHT_FIRST = re.compile(r"(?i)(?:at|[hd] ?=)(?: height)? ?([0-9]+(?:\.[0-9]+)?)(?:[,:]?\s+(.*))?")
+_FIELD = re.compile(r"[({][^(){}]*[)}](?!\S)|\S+")
 _ARROW = r"[-=]+>|[→⇒]"
 _BEFORE_A_LEVEL = re.compile(rf"(?<=[0-9])(?:\s*(?:{_ARROW})\s*|[\s|:,]+(?:giving )?(?=\{{))")
 
@@ -44,12 +45,14 @@ def statements_in(labels: Sequence[str], text: str) -> list[tuple[str, str]]:
 
 def _without_count(labels: Sequence[str], lines: list[str]) -> list[str]:
     """Where points are numerals, only the whole column shows that 1 3 5 2.5 begins with the merge's number."""
-    rows = {at: line.split() for at, line in enumerate(lines) if re.match(r"\s*[0-9]+\s", line)}
+    pieces = re.split(r"([;\n])", "\n".join(lines))
+    rows = {at: _FIELD.findall(piece) for at, piece in enumerate(pieces) if re.match(r"\s*[0-9]+\s", piece)}
     is_count = [row[0] for row in rows.values()] == [str(count) for count in range(1, len(rows) + 1)]
     are_merges = all(len(row) == 4 and all(names_points(labels, name) for name in row[1:3]) for row in rows.values())
     if len(rows) < 2 or not is_count or not are_merges:
         return lines
-    return [" ".join(rows[at][1:]) if at in rows else line for at, line in enumerate(lines)]
+    bare = (re.sub(r"[0-9]+\s+", "", piece, count=1) if at in rows else piece for at, piece in enumerate(pieces))
+    return "".join(bare).split("\n")
 
 
 def _levels_apart(labels: Sequence[str], line: str) -> list[str]:
