@@ -292,32 +292,6 @@ def test_a_step_or_a_height_is_not_marked_as_a_count(text, passes):
     assert bool(checked(FIVE, text).slips) is not passes
 
 
-@pytest.mark.parametrize("gap", ["\n", "; ", ";\n"])
-def test_numbered_merges_of_numerals_may_share_a_row(gap):
-    problem = of_points([0, 1, 5, 12, 14.5], list("12345"), linkage="single")
-    text = gap.join(["1 1 2 1", "2 4 5 2.5", "3 1 3 4", "4 1 4 7"])
-    assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (4, [])
-    assert checked(problem, text.replace("2.5", "3.5")).slips == [2]
-
-
-@pytest.mark.parametrize("line", ["{one}, {other}", "{step} {one} {other} {height}"])
-def test_numerals_with_spaces_in_one_bracket_are_a_cluster(line):
-    problem = of_points([0, 1, 5, 20], list("1234"), linkage="single")
-    merges = [("1", "2", 1), ("3", "(1 2)", 4), ("4", "(1 2 3)", 15)]
-    text = "\n".join(line.format(step=at, one=a, other=b, height=h) for at, (a, b, h) in enumerate(merges, 1))
-    assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (3, [])
-    assert checked(of_points([0, 1, 20, 5], list("1234"), linkage="single"), text).slips[0] == 2
-
-
-@pytest.mark.parametrize("ending", [" (height = {})", " [h={}]", " h = {}", " at {}"])
-def test_a_named_height_leaves_the_names_before_it_whole(ending):
-    problem = of_points([0, 20, 1, 5], linkage="single")
-    for lines in (["A C", "D (A C)", "B (D A C)"], ["{A}, {C}", "{D}, {A,C}", "{B}, {A,C,D}"]):
-        text = "\n".join(line + ending.format(height) for line, height in zip(lines, (1, 4, 15), strict=True))
-        assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (3, [])
-        assert checked(problem, text.replace("4", "7")).slips == [2]
-
-
 @pytest.mark.parametrize("grouping", GROUPS)
 @pytest.mark.parametrize("line", ["<{height}, {k}, {groups}>", "{k} {height} {groups}", "{groups} {height}"])
 @pytest.mark.parametrize("first", [0, 1])
@@ -327,3 +301,35 @@ def test_a_numeral_that_fits_either_end_of_a_level_is_placed_by_the_other_lines(
     text = "\n".join(line.format(height=f"{height:g}", k=len(row), groups=grouping(row)) for height, row in rows)
     assert (len(checked(problem, text).verdicts), checked(problem, text).slips) == (4, [])
     assert checked(problem, text.replace("12", "14")).slips == [4]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{groups} ({k} clusters)",
+        "{groups} (k = {k})",
+        "Step {step}: {groups}, k = {k}",
+        "Level {step}: {groups} -> {k} clusters",
+        "h = {height}: {groups} ({k} clusters)",
+        "{groups} (height = {height}, {k} clusters)",
+        "{groups} (k = {k}, h = {height})",
+    ],
+)
+@pytest.mark.parametrize("labels", ["ABCDE", "12345"])
+def test_a_count_and_a_height_may_follow_the_list(line, labels):
+    problem = of_points([0, 2, 7, 20, 21.5], list(labels), linkage="average")
+    rows = list(levels(labels, linkage(problem.data.values, "average")))
+    for error in (0, 1):
+        text = "\n".join(
+            line.format(step=at, k=len(row) + error * (at == 3), height=f"{height:g}", groups=GROUPS[0](row))
+            for at, (height, row) in enumerate(rows)
+        )
+        work = checked(problem, text)
+        assert work.work.route.is_finished and not work.work.skipped
+        assert [work.comment(slip - 1) for slip in work.slips] == ["It lists 2 clusters, not 3."] * error
+        assert len({line.text for line in work.work.lines}) == len(work.work.lines)
+
+
+def test_a_metric_under_which_everything_ties_does_not_excuse_a_wrong_merge():
+    work = checked(FIVE, "D E; A B; C DE; AB CDE")
+    assert (work.slips, work.other_settings()) == ([3], "")

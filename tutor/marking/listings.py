@@ -21,8 +21,10 @@ _NO_COUNT = re.compile(
 """In 'at distance 2 clusters are' and 'merging 2 clusters', the number does not say how many there are."""
 _COUNT = re.compile(rf"(?:{STEP_WORD}|\b[kK]\b)[\s=:#]*[0-9]+|{_CLUSTERS.pattern}")
 _ASIDE = rf"\([A-Za-z ]*[=:]? ?{_NUMBER}\)"
+_NOTE = rf"(?:\b(?:height|distance|dist)[\s=:]+|\b[hd] ?= ?){_NUMBER}|\bk ?= ?[0-9]+|\b[0-9]+ clusters?(?: left)?"
+_NOTES = rf"(?:[\s,(\[→]|[-=]+>){{1,6}}(?:{_NOTE})(?:[\s,;()\[\]]{{1,6}}(?:{_NOTE}))?[)\]]?"
 _TAIL = re.compile(
-    rf"(?i)(?:{_ASIDE}|(?:(?<=[)}}\]])[\s,;:|]*|[\s,;:]*(?:at |@ ?|(?:height|h|distance|d) ?[=:] ?)+"
+    rf"(?i)(?:{_NOTES}|{_ASIDE}|(?:(?<=[)}}\]])[\s,;:|]*|[\s,;:]*(?:at |@ ?|(?:height|h|distance|d) ?[=:] ?)+"
     rf"(?:height |distance )?|\s+){_NUMBER})[\s.|]*$"
 )
 _MERGING = re.compile(r"(?i)\b(?:merg|join|link|fus|and\b|with\b|to\b)|^\s*(?:[ds]\S{0,3}|cell\W*)[(\[]")
@@ -107,7 +109,7 @@ def _read(labels: Sequence[str], text: str, start: int, end: int) -> Listing | N
     if re.search(r'[0-9],"?$', lead):  # as in CSV, so its commas are no decimal marks
         lead = lead.replace(",", " ")
     lead = _NO_COUNT.sub(r"\1", lead)
-    numbers, count = _COUNT.sub("", f"{lead} ; {tail}"), _CLUSTERS.search(lead)
+    numbers, count = _COUNT.sub("", f"{lead} ; {tail}"), _CLUSTERS.search(f"{lead} ; {tail}")
     height = _HEIGHT.search(numbers)
     bare = [] if height else re.findall(_NUMBER, numbers)
     return Listing(
@@ -118,7 +120,7 @@ def _read(labels: Sequence[str], text: str, start: int, end: int) -> Listing | N
         bare,
         clusters=int(count[1] or count[2]) if count else 0,
         is_cut=bool(re.search(r"(?i)\b(?:cut|threshold)", lead)),
-        ends_in_number=bool(tail),
+        ends_in_number=bool(re.search("[0-9]", _COUNT.sub("", tail))),
         has_loose_numerals=any(map(readings, loose)),
     )
 

@@ -57,7 +57,10 @@ class Precision:
     def roundings(self, value: float, places: Iterable[int]) -> Iterator[float]:
         for place in places:
             yield from (rounded(value, place), rounded(value, place + 1), rounded(value, place + 2))
-            yield rounded(value * (1 - 1e-10), place)  # a half may go down
+            # A half goes down only to an even digit, or where a calculator holds it as a little less.
+            down = rounded(value * (1 - 1e-10), place)
+            if round(down * 10.0**place) % 2 == 0 or round(value, place) == down:
+                yield down
             if place >= min(self.asked.decimals, self.asked.places(value)):
                 yield truncated(value, place)
 

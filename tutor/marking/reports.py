@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+import numpy as np
+
+from tutor.clustering.arrays import ties
 from tutor.data.quoting import quoted
 from tutor.explain.problem import Problem
 from tutor.marking.claims import claim_of
@@ -30,7 +33,7 @@ class Checked:
         if not has_slips or self.problem.n > MOST_POINTS or len(self.work.paper) < 4:
             return None
         found = Identification(self.problem, claim_of(self.work, is_ordered=True)).clean
-        merging = (method for method in found if not method.problem.settings.divisive)
+        merging = (one for one in found if not one.problem.settings.divisive and not _is_all_tied(one.problem))
         return next((one for one in merging if one.scale.name in conventions(one.problem, is_height=True)), None)
 
     def comment(self, index: int) -> str:
@@ -65,6 +68,12 @@ class Checked:
             mistake = all_mistakes()[name]
             said.append(f"One mistake runs through it. {mistake.title}. {mistake.advice}")
         return " ".join(said)
+
+
+def _is_all_tied(problem: Problem) -> bool:
+    """Any merges at all are right on such a sheet."""
+    cells = problem.first[np.triu_indices(problem.n, 1)]
+    return ties(float(cells.min()), float(cells.max()))
 
 
 def headline(found: Identification) -> str:

@@ -91,10 +91,14 @@ class Levels:
             if listing.is_cut:
                 work.imply(work.join(groups))
             else:
-                work.add("merge", work.join(groups), listing.height, statement)
-                self._entered += 1
                 is_miscounted = listing.is_whole and listing.clusters not in (0, len(groups))
+                pair = work.join(groups)
+                merge = f"(merge {work.name(pair[0])}, {work.name(pair[1])}{listing.height and ' at '}{listing.height})"
+                work.add("merge", pair, listing.height, statement)
+                self._entered += 1
                 is_a_cut = bool(fault_in_brackets(work, listing)) or (is_miscounted and not self._k_is_the_step)
+                if is_a_cut:  # the line itself gets the other verdict
+                    work.lines[-1] = work.lines[-1]._replace(text=merge)
         if is_a_cut and (work.route.merges or not listing.is_whole or listing.height.strip("0.,")):
             self._cuts.append((len(work.lines), statement, listing))
         return True

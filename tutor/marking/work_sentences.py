@@ -28,9 +28,10 @@ _CELL_OR_EQUATION = re.compile(rf"{_CELL.pattern}|(?!.*\b(?:merg|join|link|add|f
 _SYMBOLS = {"squared": re.compile(r"(?i)d(?:²|\^2|2) ?[(\[]"), "similarity": re.compile(r"(?i)s(?:im)? ?[(\[]")}
 _WORDS = re.compile(
     r"(?i)\b(?:then|first|next|finally|merge[sd]?|merging|join(?:s|ed)?|fuse[sd]?|link(?:s|ed)?|clusters?|at|an?|the|of|u|"
-    r"into|is|are|so|we|smallest|minimum|δ?sse|height|level|distance|dist|similarity|together)\b|[-=]+>|[→⇒@:=*]|\bh ?$"
+    r"into|is|are|so|we|smallest|min|minimum|δ?sse|height|level|distance|dist|similarity|together)\b"
+    r"|[-=]+>|[→⇒@:=*]|\bh ?$"
 )
-_SYMBOL_D = re.compile(r"(?:,|\bat|\()\s*d\s*$")
+_SYMBOL_D = re.compile(r"(?:[\s,]d|\(\s*[dD])\s*$")
 _HEIGHT_IS = re.compile(rf"{HEIGHT_WORD} ?=")
 _THE_LAST = re.compile(
     r"(?i)(?=.*\b(?:all|everything|final|finally|last|remaining|root)\b)"
@@ -132,9 +133,10 @@ def _add_statement(
     is_point_d = statement[:2].lower() == "d " and "d" in spoken and "=" not in _HEIGHT_IS.sub("", statement)
     cell = None if is_point_d else cell_start.match(statement)
     body = statement[cell.end() :] if cell else statement
-    first = re.match(r"([0-9]+)[\s:,;]+", body)
-    if first and not names_points(labels, first[1]) and not any(label.startswith(first[1]) for label in labels):
-        body = body[first.end() :]  # the line's own number
+    if first := re.match(r"([0-9]+)[\s:,;]+", body):
+        may_be_a_name = names_points(labels, first[1]) or any(label.startswith(first[1]) for label in labels)
+        if not may_be_a_name or ": " in first[0]:
+            body = body[first.end() :]  # the line's own number
     faults = []
     ways = [(_without_words(names, spoken), value) for names, value in _readings_of(body)]
     if _ends_in_a_cluster(work, *ways[-1]):

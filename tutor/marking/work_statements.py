@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tutor.marking.listings import is_a_level, listing_in
+from tutor.marking.listings import HEIGHT_WORD, is_a_level, listing_in
 from tutor.marking.typed_names import names_points
 from tutor.marking.typed_numbers import WIDE_DIGITS, readings, with_plain_equals
 from tutor.marking.work_sheets import with_sheets_as_cells
@@ -13,16 +13,18 @@ from tutor.text import clean
 _MOST_LINES = 20_000
 _NUMBERING = re.compile(
     r"(?i)\s*(?:[-*•]\s+)?(?:(?:step|merge|iteration|round|stage) ?#?[0-9]+ ?[.:)]"
-    r"|(?:step|iteration|round|stage) ?#?[0-9]+|\(?[0-9]+[.)](?=\s))?\s*(?:(?:min|minimum|smallest) ?[=:] ?)?"
+    r"|(?:step|iteration|round|stage) ?#?[0-9]+|(?:\(?[0-9]+[.)]|#[0-9]+[.:]?)(?=\s))?"
+    r"\s*(?:(?:min|minimum|smallest) ?[=:] ?)?"
 )
 CELL_NAME = r"(?:d|s|dist|distance|sim|δsse|sse)(?:²|\^2|2|_\w+)? ?(?=[(\[])"
 _BREAK = re.compile(
-    rf"(?i)(;|,(?=\s*[ds]\()|(?<=[0-9])(?:[.,]? and|[.,]| ?[-=]+>(?= merge \S)| ?→(?= merge \S))"
-    rf"(?=\s+(?:[^\W\d]|[{{(]))|\s(?={CELL_NAME}[^=)]*\) ?=))"
+    rf"(?i)(;|,(?=\s*[ds]\()|(?<=[0-9][)\]]),(?=\s)|(?<=[0-9])(?:[.,]? and|[.,]| ?[-=]+>(?= merge \S)| ?→(?= merge \S))"
+    rf"(?=\s+(?:[^\W\d]|[{{(]|[0-9]+[.)] \S))|\s(?={CELL_NAME}[^=)]*\) ?=))"
 )
 _REMARK = re.compile(r"(?<=[0-9])\s*(?:(?:#|//|<-|←).*|\([^()0-9]{3,}\)\.?|(?:-+>|→|-)\s*[^\W\d]{4,}[^0-9]*|[✓✔?!]+)$")
 _HEIGHT_FIRST = re.compile(r"(?i)(?:at|[hd] ?=)(?: height)? ?([0-9]+(?:\.[0-9]+)?)(?:[,:]?\s+(.*))?")
 _FIELD = re.compile(r"[({][^(){}]*[)}](?!\S)|\S+")
+_HEIGHT_ASIDE = re.compile(rf"\S [(\[]((?:min\w* )?{HEIGHT_WORD}[\s=:]*)?([0-9]+(?:\.[0-9]+)?)[)\]]$")
 _ARROW = r"[-=]+>|[→⇒]"
 _BEFORE_A_LEVEL = re.compile(rf"(?<=[0-9])(?:\s*(?:{_ARROW})\s*|[\s|:,]+(?:giving )?(?=\{{))")
 
@@ -91,6 +93,8 @@ def _unnumbered(labels: Sequence[str], text: str) -> str:
 
 
 def _ends_in_its_number(text: str, labels: set[str]) -> bool:
+    if aside := _HEIGHT_ASIDE.search(text):
+        return bool(aside[1]) or aside[2] not in labels
     if "=" in text:
         return bool(readings(text)) and not _HEIGHT_FIRST.fullmatch(text)
     last = re.search(r"(\S*)[\s:>@]+([0-9][0-9.,]*)$", text)
