@@ -35,6 +35,7 @@ from tutor.marking.reading_work import read_work
 from tutor.refusal import Refusal
 from tutor.text import clean
 from tutor.views.plain_text import sections_text
+lazy from tutor.export.walkthrough import still, walkthrough
 
 _MOST_PRINTED = 60
 
@@ -145,7 +146,7 @@ def _content(written: object) -> str | list[list[str]]:
         return "\n".join(written)
     try:
         rows = np.atleast_2d(np.asarray(written, dtype=float))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise Refusal("The work must be text, a path, a list of heights or a linkage matrix.") from None
     return "\n".join(" ".join(f"{value:.12g}" for value in row) for row in rows)
 
@@ -170,8 +171,6 @@ class Step:
         return "\n".join(sections_text([Section("", self._scene.sentence, self._scene.figures)])).rstrip()
 
     def _repr_html_(self) -> str:
-        from tutor.export.walkthrough import still
-
         return still(self._scene)
 
 
@@ -247,8 +246,6 @@ class Result:
         return "\n".join(sections_text(one._replace(text=without_advice(one.text)) for one in sections)).rstrip()
 
     def _repr_html_(self) -> str:
-        from tutor.export.walkthrough import walkthrough
-
         return walkthrough(self._problem, whole_page=False)
 
 

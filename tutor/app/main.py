@@ -33,7 +33,7 @@ class TutorApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, first: Callable[[], Screen[Any]] | None = None, palette: str = "dark", course: "Course | None" = None
+        self, first: Callable[[], Screen[Any]] | None = None, palette: str = "dark", course: Course | None = None
     ) -> None:
         super().__init__()
         self._first, self._course = first, course
@@ -63,13 +63,13 @@ class TutorApp(App[None]):
         return "dark" if self.current_theme.dark else "light"
 
     @cached_property
-    def course(self) -> "Course":
+    def course(self) -> Course:
         from tutor.course.content import Course
 
         return self._course or Course.bundled()
 
     @cached_property
-    def progress(self) -> "Progress":
+    def progress(self) -> Progress:
         from tutor.course.progress import Progress
 
         return Progress(self.course.name)

@@ -1,7 +1,6 @@
 """The line-by-line front for a quiz, an exam, a lesson or practice."""
 
 from collections.abc import Generator, Iterator
-from typing import TypeVar
 
 from tutor.course.activities import Activity
 from tutor.course.content import Course
@@ -22,8 +21,7 @@ _EXAM_WORDS = "back, next, go N, clear, list, hand in"
 _OUT_OF_ORDER = "A row can be typed at once, and any of its cells as A C = 5."
 
 
-T = TypeVar("T")
-Dialogue = Generator[str, str | None, T]
+type Dialogue[T] = Generator[str, str | None, T]
 """It prints what it has to say, yields a prompt, and is sent the line that was typed; None at the end of the input."""
 
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from tutor.app.commands import Command, changing
 from tutor.app.page_screen import PageScreen
-from tutor.app.screen import T
 from tutor.explain.memory import keep_only
 from tutor.explain.next_setting import with_next
 from tutor.explain.problem import Problem
@@ -27,7 +26,7 @@ class ProblemScreen(PageScreen):
             keep_only(self.problem)
         return super().paint_canvas(width, height, looking)
 
-    def compute(self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def compute[T](self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
         keep_only(self.problem)
         super().compute(words, size, work, then)
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from tutor.app.background import Job
 from tutor.app.commands import Command
-from tutor.app.screen import T
 from tutor.app.stepping import SteppingScreen
 from tutor.clustering.arrays import Pair
 from tutor.clustering.candidates import Candidates, survey
@@ -21,7 +20,7 @@ from tutor.refusal import Refusal
 from tutor.views.page import Page
 
 
-def replay_screen(problem: Problem, step: int = 0) -> "SplitScreen | MergeScreen":
+def replay_screen(problem: Problem, step: int = 0) -> SplitScreen | MergeScreen:
     """Steps count from 1, as they do on the screen."""
     if problem.settings.divisive:
         splits = SplitReplay.of(problem)
@@ -29,7 +28,7 @@ def replay_screen(problem: Problem, step: int = 0) -> "SplitScreen | MergeScreen
     return MergeScreen(Replay(problem).at_step(step - 1))
 
 
-def splitting(problem: Problem) -> "SplitScreen":
+def splitting(problem: Problem) -> SplitScreen:
     return SplitScreen(SplitReplay.of(problem.by_splitting(True)))
 
 
@@ -100,7 +99,7 @@ class MergeScreen(SteppingScreen[Replay]):
             self.call_after_refresh(self._ask_every_linkage)
         return Page(self.replay.scene(self._candidates))
 
-    def compute(self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def compute[T](self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self._stop_asking()  # there is not the memory for both at once
         super().compute(words, size, work, then)
 

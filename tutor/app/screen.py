@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.screen import Screen
@@ -19,8 +19,6 @@ from tutor.views.page import Painted
 
 if TYPE_CHECKING:
     from textual.widgets import Input
-
-T = TypeVar("T")
 
 
 class TutorScreen(Screen[None]):
@@ -181,7 +179,7 @@ class TutorScreen(Screen[None]):
             case _ if not self.job and not self.asking:
                 self.attempt(lambda: self.clicked(target))
 
-    def compute(self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def compute[T](self, words: str, size: int, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Small work is done at once. Large work leaves the screen alive, shows progress and stops on Escape."""
         if size <= Job.AT_ONCE:
             then(work())

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Generic, TypeVar
 
 from textual.timer import Timer
 
@@ -15,11 +14,10 @@ from tutor.explain.replay import Replay
 from tutor.explain.split_replay import SplitReplay
 from tutor.refusal import Refusal
 
-AnyReplay = TypeVar("AnyReplay", Replay, SplitReplay)
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 30)
 
 
-class SteppingScreen(ProblemScreen, Generic[AnyReplay]):
+class SteppingScreen[AnyReplay: (Replay, SplitReplay)](ProblemScreen):
     noun = "merge"
 
     def __init__(self, replay: AnyReplay) -> None:

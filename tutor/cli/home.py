@@ -1,6 +1,7 @@
 """`linkage-tutor` alone."""
 
 from argparse import ArgumentParser, Namespace
+lazy from importlib.metadata import version
 
 from tutor.cli.launch import add_screen_options, has_screen, launch
 
@@ -12,8 +13,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.version:
-        from importlib.metadata import version
-
         print(f"linkage-tutor {version('linkage-tutor')}")
     elif has_screen():
         return launch(options, "home")

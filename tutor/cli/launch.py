@@ -4,14 +4,14 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from tutor.refusal import Refusal
 from tutor.text import clean
-
-if TYPE_CHECKING:
-    from tutor.course.activities import Activity
-    from tutor.course.content import Course
+lazy from tutor.app.destinations import screen_named
+lazy from tutor.app.main import TutorApp
+lazy from tutor.app.plain import PlainFront
+lazy from tutor.course.activities import Activity
+lazy from tutor.course.content import Course
 
 
 def add_screen_options(parser: ArgumentParser, *, plain: bool = False) -> None:
@@ -37,15 +37,12 @@ def keyboard() -> None:
             raise Refusal("Standard input is not a keyboard, and there is no terminal to read keys from.") from None
 
 
-def launch(options: Namespace, screen: str, *arguments: object, course: "Course | None" = None) -> int:
+def launch(options: Namespace, screen: str, *arguments: object, course: Course | None = None) -> int:
     if not has_screen():
         raise Refusal(
             "This needs a terminal. For text, use `linkage-tutor solve DATA`, or --plain where it is offered."
         )
     keyboard()
-    from tutor.app.destinations import screen_named
-    from tutor.app.main import TutorApp
-
     app = TutorApp(lambda: screen_named(screen, *arguments), options.theme, course)
     app.run()
     return (_part(*app.parting()) if app.parting else 0) or app.return_code or 0
@@ -69,11 +66,9 @@ def _read(prompt: str) -> str | None:
     return line
 
 
-def sit(options: Namespace, activity: "Activity", course: "Course | None" = None) -> int:
+def sit(options: Namespace, activity: Activity, course: Course | None = None) -> int:
     if not wants_plain(options):
         return launch(options, "sitting", activity, course=course)
-    from tutor.app.plain import PlainFront
-
     if getattr(options, "data", None) == "-":
         keyboard()
     front = PlainFront(activity, course, is_piped=not sys.stdin.isatty())

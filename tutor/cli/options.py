@@ -10,6 +10,7 @@ from tutor.explain.aliases import usual_name
 from tutor.explain.problem import Problem, pose
 from tutor.explain.settings import CHOICES, Settings
 from tutor.refusal import Refusal
+lazy from tutor.marking.given_clusters import starting_from
 
 _LONGEST_WORK = 2_000_000
 
@@ -95,8 +96,6 @@ def settings_from(options: Namespace) -> Settings:
 def problem_from(options: Namespace) -> Problem:
     problem = pose(dataset_from(options), settings_from(options))
     if given := getattr(options, "given", None):
-        from tutor.marking.given_clusters import starting_from
-
         return starting_from(problem, given)
     return problem
 

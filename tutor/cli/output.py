@@ -5,11 +5,14 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+lazy from concurrent.futures import ProcessPoolExecutor
+
+lazy from rich.console import Console
+lazy from rich.progress import track
 
 from tutor.refusal import Refusal
 
-T = TypeVar("T")
 _WORTH_SHARING = 40
 
 
@@ -32,20 +35,15 @@ def write_file(path: Path, content: str | bytes) -> None:
         raise Refusal(f"{path} cannot be named in this locale. Set PYTHONUTF8=1 and try again.") from None
 
 
-def tracked(items: Iterable[T], words: str, total: int | None = None) -> Iterable[T]:
+def tracked[T](items: Iterable[T], words: str, total: int | None = None) -> Iterable[T]:
     if not sys.stderr.isatty():
         return items
-    from rich.console import Console
-    from rich.progress import track
-
     return track(items, words, total, console=Console(stderr=True), transient=True)
 
 
-def on_every_core(work: Callable[[Any], T], items: Sequence[Any], words: str) -> list[T]:
+def on_every_core[T](work: Callable[[Any], T], items: Sequence[Any], words: str) -> list[T]:
     """In order. A short list is not worth starting the processes for."""
     if len(items) < _WORTH_SHARING:
         return list(tracked(map(work, items), words, len(items)))
-    from concurrent.futures import ProcessPoolExecutor
-
     with ProcessPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
         return list(tracked(pool.map(work, items, chunksize=4), words, len(items)))

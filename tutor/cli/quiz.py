@@ -22,6 +22,7 @@ from tutor.quiz.tasks.catalogue import (
 )
 from tutor.quiz.work import Stage
 from tutor.refusal import Refusal
+lazy from tutor.homework.taking import take
 
 EXAMPLES = [
     "five-points --linkage average",
@@ -49,8 +50,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.data and options.data.lower().endswith(".json"):
-        from tutor.homework.taking import take
-
         if settings_from(options) != Settings() or options.questions or options.given:
             raise Refusal("An assignment sets its own questions and method, so leave those options out.")
         return sit(options, take(Path(options.data), Progress(), options.out))

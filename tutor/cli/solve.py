@@ -13,6 +13,12 @@ from tutor.explain.problem import Problem
 from tutor.explain.setting_names import without_advice
 from tutor.export import data
 from tutor.refusal import Refusal
+lazy from tutor.explain.solution import solution
+lazy from tutor.export.latex import document, sections_latex
+lazy from tutor.export.markdown import markdown
+lazy from tutor.export.svg import tree_file
+lazy from tutor.export.walkthrough import walkthrough
+lazy from tutor.views.plain_text import sections_text
 
 EXAMPLES = [
     "five-points --linkage average",
@@ -75,24 +81,13 @@ def _written(problem: Problem, cut: Cut | None, form: str, everything: bool) -> 
     if form == "labels" and cut:
         return [data.labels_csv(cut)]
     if form == "html":
-        from tutor.export.walkthrough import walkthrough
-
         return [walkthrough(problem, cut, everything)]
     if form == "svg":
-        from tutor.export.svg import tree_file
-
         whole = panels.whole_tree(problem)
         return [tree_file(replace(cut.tree(), upright=whole.upright) if cut else whole)]
-    from tutor.explain.solution import solution
-
     if form == "latex":
-        from tutor.export.latex import document, sections_latex
-
         sections = (one._replace(text=without_advice(one.text)) for one in solution(problem, cut, everything))
         return [document(sections_latex(sections))]
-    from tutor.export.markdown import markdown
-    from tutor.views.plain_text import sections_text
-
     return (
         f"{line}\n" for line in (markdown if form == "markdown" else sections_text)(solution(problem, cut, everything))
     )

@@ -17,7 +17,8 @@ class Group:
     """How much each member counts; they sum to 1."""
 
     def centre(self, points: Floats) -> Floats:
-        return self.weights @ points[self.members]
+        centre: Floats = self.weights @ points[self.members]
+        return centre
 
 
 def group_of(tree: Tree, cluster: int, linkage: Linkage) -> Group:

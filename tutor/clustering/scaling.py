@@ -19,7 +19,8 @@ class Scaling:
         if self.centre_and_spread is None:
             return points
         centre, spread = self.centre_and_spread(cohort)
-        return (points - centre) / np.where(constant_columns(cohort), np.inf, spread) + 0.0
+        scaled: Floats = (points - centre) / np.where(constant_columns(cohort), np.inf, spread) + 0.0
+        return scaled
 
 
 SCALINGS = {

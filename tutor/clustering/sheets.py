@@ -102,7 +102,7 @@ class Sheets:
         if step % 64 == 63:
             monitor.report(step / self.n)
 
-    def follow(self, pairs: Iterable[Pair]) -> "Sheets":
+    def follow(self, pairs: Iterable[Pair]) -> Sheets:
         for pair in pairs:
             self.merge(*pair)
         return self

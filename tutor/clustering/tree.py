@@ -124,10 +124,10 @@ class Tree:
             bits.append(bits[merge.left] | bits[merge.right])
         return bits
 
-    def same_shape(self, other: "Tree") -> bool:
+    def same_shape(self, other: Tree) -> bool:
         return set(self.member_bits) == set(other.member_bits)
 
-    def same_tree(self, other: "Tree") -> bool:
+    def same_tree(self, other: Tree) -> bool:
         """The same clusters at the same heights, in whatever order they were made."""
         heights = dict(zip(other.member_bits[other.n :], other.heights, strict=True))
         mine = zip(self.member_bits[self.n :], self.heights, strict=True)

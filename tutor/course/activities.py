@@ -15,7 +15,7 @@ from tutor.quiz.work import Outcome
 
 class Offer(NamedTuple):
     words: str
-    start: Callable[[], "Activity"]
+    start: Callable[[], Activity]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Activity:
     """What to say when the program ends, and whether all is well."""
     brief: Brief | None = None
     """Set when the learner may change how much is asked."""
-    restart: Callable[[], "Activity"] | None = None
+    restart: Callable[[], Activity] | None = None
     plan: Callable[[], Working] | None = None
     """What to do next, shown at the end in place of the mistakes."""
 
@@ -54,6 +54,6 @@ class Activity:
         sitting.waive_earlier(step)
         sitting.feedback = Feedback("note", f"Asking for {'pairs and heights only' if is_deep else 'every cell'}.")
 
-    def retrying(self, slip: Outcome) -> "Activity":
+    def retrying(self, slip: Outcome) -> Activity:
         """The answer has just been shown, so this earns no mastery and is not saved."""
         return Activity(retry(self.sitting, slip), self.offer, self.warning)

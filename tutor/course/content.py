@@ -156,11 +156,11 @@ class Course:
     """What its progress is kept under; empty for the bundled course."""
 
     @classmethod
-    def bundled(cls) -> "Course":
+    def bundled(cls) -> Course:
         return cls(Path(str(files("tutor.exercises"))), "")
 
     @classmethod
-    def in_folder(cls, folder: Path) -> "Course":
+    def in_folder(cls, folder: Path) -> Course:
         course = cls(folder.resolve(), folder.resolve().name)
         if not folder.is_dir() or not course.paths:
             raise Refusal(f"'{clean(str(folder))}' is not a folder of .toml lessons.")

@@ -41,12 +41,12 @@ class Progress:
     def __init__(self, course: str = "", store: Store | None = None) -> None:
         self.course, self.store = course, store or Store(progress_path())
 
-    def save(self, item: str, outcomes: Sequence["Outcome"], *also: Statement) -> None:
+    def save(self, item: str, outcomes: Sequence[Outcome], *also: Statement) -> None:
         """The answers, and whatever else they changed, in one transaction."""
         if statements := [*(self._answer(item, outcome) for outcome in outcomes), *also]:
             self.store.write(statements)
 
-    def _answer(self, item: str, outcome: "Outcome") -> Statement:
+    def _answer(self, item: str, outcome: Outcome) -> Statement:
         now, question = time.time(), f"{self.course}/{item}/{outcome.stage}/{outcome.question.prompt}"
         # Going back to type in an answer that has just been shown proves nothing.
         seen = self.store.read(
@@ -59,7 +59,7 @@ class Progress:
         row = (now, question, outcome.skill, mastery, outcome.revealed, " ".join(outcome.mistakes))
         return "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)", row
 
-    def bookmarking(self, item: str, work: "Work | None") -> Statement:
+    def bookmarking(self, item: str, work: Work | None) -> Statement:
         if work is None:
             return "DELETE FROM places WHERE course = ? AND item = ?", (self.course, item)
         row = (self.course, item, work.stage, time.time(), json.dumps(work.as_json()))

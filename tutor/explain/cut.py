@@ -46,13 +46,13 @@ class Cut:
     """As a plain distance; None when no horizontal line gives these clusters."""
 
     @classmethod
-    def into(cls, problem: Problem, k: int) -> "Cut":
+    def into(cls, problem: Problem, k: int) -> Cut:
         problem.check_k(k)
         gap = cuts.line_for(problem.tree, k)
         return cls(problem, cuts.cut_into(problem.tree, k), gap.middle if gap else None)
 
     @classmethod
-    def at(cls, problem: Problem, height: float) -> "Cut":
+    def at(cls, problem: Problem, height: float) -> Cut:
         """`height` is on the scale that the problem is shown on."""
         scale = problem.scale
         if (height / scale.branch - scale.offset) / scale.factor < 0:
@@ -60,11 +60,11 @@ class Cut:
         return cls.at_distance(problem, scale.distance(height / scale.branch))
 
     @classmethod
-    def at_distance(cls, problem: Problem, line: float) -> "Cut":
+    def at_distance(cls, problem: Problem, line: float) -> Cut:
         return cls(problem, cuts.cut_at(problem.tree, line), line)
 
     @classmethod
-    def suggested(cls, problem: Problem) -> "Cut":
+    def suggested(cls, problem: Problem) -> Cut:
         return cls.into(problem, cuts.largest_jump(problem.tree) or 2)
 
     @property
@@ -75,7 +75,7 @@ class Cut:
     def numbers(self) -> Numbers:
         return self.problem.numbers(min(self.problem.n - self.k, self.problem.n - 2))
 
-    def slid(self, share: float) -> "Cut":
+    def slid(self, share: float) -> Cut:
         """Move the line by a share of the tree's height."""
         tree = self.problem.tree
         top = float(tree.heights.max())
@@ -98,7 +98,7 @@ class Cut:
             return f"A line at {line} comes after {counted(self.k - 1, 'split')}, which leaves {clusters}."
         return f"A line at {line} keeps {kept}, so {problem.n:,} points make {clusters}."
 
-    def changes_from(self, before: "Cut") -> tuple[str, Ints]:
+    def changes_from(self, before: Cut) -> tuple[str, Ints]:
         """Who changes group between an earlier cut and this one, in words and as points."""
         moved = cuts.movers(before.grouping.membership, self.grouping.membership[: before.problem.n])
         labels = self.problem.labels

@@ -53,28 +53,28 @@ class Expression:
         """In brackets, unless it holds together at least so tightly."""
         return self.spans(numbers) if self.grip >= grip else [Span("("), *self.spans(numbers), Span(")")]
 
-    def __add__(self, other: "Term") -> "Expression":
+    def __add__(self, other: Term) -> Expression:
         return Operation(" + ", self, _expression(other))
 
-    def __sub__(self, other: "Term") -> "Expression":
+    def __sub__(self, other: Term) -> Expression:
         return Operation(" − ", self, _expression(other))
 
-    def __rsub__(self, other: "Term") -> "Expression":
+    def __rsub__(self, other: Term) -> Expression:
         return _expression(other) - self
 
-    def __mul__(self, other: "Term") -> "Expression":
+    def __mul__(self, other: Term) -> Expression:
         return Operation("·", self, _expression(other))
 
-    def __rmul__(self, other: "Term") -> "Expression":
+    def __rmul__(self, other: Term) -> Expression:
         return _expression(other) * self
 
-    def __truediv__(self, other: "Term") -> "Expression":
+    def __truediv__(self, other: Term) -> Expression:
         return Operation(" / ", self, _expression(other))
 
-    def __abs__(self) -> "Expression":
+    def __abs__(self) -> Expression:
         return Size(self)
 
-    def __array_ufunc__(self, function: Any, method: str, *operands: "Term") -> "Expression":
+    def __array_ufunc__(self, function: Any, method: str, *operands: Term) -> Expression:
         """NumPy hands its minimum and maximum over to this."""
         return Extreme({"minimum": "min", "maximum": "max"}[function.__name__], tuple(map(_expression, operands)))
 
@@ -280,7 +280,7 @@ def digits_for(expression: Expression, result: float, numbers: Numbers) -> Numbe
         try:
             if rounded(expression.value(finer), places) == rounded(result, places):
                 return finer
-        except (ZeroDivisionError, ValueError):  # too few digits can leave a zero divisor, or a root of less than zero
+        except ZeroDivisionError, ValueError:  # too few digits can leave a zero divisor, or a root of less than zero
             continue
     return None
 

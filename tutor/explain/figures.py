@@ -264,6 +264,6 @@ class Scene:
     def figures(self) -> list[Figure]:
         return [figure for row in self.rows for figure in row]
 
-    def with_sheet(self, **changes: Any) -> "Scene":
+    def with_sheet(self, **changes: Any) -> Scene:
         rows = [[replace(one, **changes) if isinstance(one, SheetFigure) else one for one in row] for row in self.rows]
         return replace(self, rows=rows)

@@ -65,7 +65,7 @@ class Playground:
     news: str = ""
 
     @classmethod
-    def of(cls, problem: Problem, held: int | None = None) -> "Playground":
+    def of(cls, problem: Problem, held: int | None = None) -> Playground:
         name, problem = problem.data.name, _flat(problem)
         news = (
             ""
@@ -87,11 +87,11 @@ class Playground:
     def snapped(self, place: Sequence[float]) -> list[float]:
         return [round(round(value / self.step) * self.step, 12) + 0.0 for value in place]
 
-    def nudged(self, across: int, up: int) -> "Playground":
+    def nudged(self, across: int, up: int) -> Playground:
         moves = zip(self.place, (across, up), strict=False)
         return self.moved_to([round(value + by * self.step, 12) for value, by in moves])
 
-    def moved_to(self, place: Sequence[float]) -> "Playground":
+    def moved_to(self, place: Sequence[float]) -> Playground:
         reach = _FARTHEST * float(np.ptp(self.frame, axis=0).max())
         if (np.abs(np.array(place) - self.frame.mean(axis=0)) > reach).any():
             raise Refusal("That is too far from the others to draw.")
@@ -100,7 +100,7 @@ class Playground:
         moved = self._with(replace(self.problem.data, values=values))
         return replace(moved, news=moved._flip_since(self)) if list(place) != self.place else self
 
-    def with_point(self, place: Sequence[float]) -> "Playground":
+    def with_point(self, place: Sequence[float]) -> Playground:
         data = self.problem.data
         if self.problem.n == MOST_POINTS:
             raise Refusal(f"The playground takes up to {MOST_POINTS} points.")
@@ -108,7 +108,7 @@ class Playground:
         grown = replace(data, labels=(*data.labels, label), values=np.vstack([data.values, place]), classes=())
         return replace(self._with(grown), held=self.problem.n, merge=self.problem.n - 1, news=f"Added {label}.")
 
-    def without_point(self) -> "Playground":
+    def without_point(self) -> Playground:
         data, held = self.problem.data, self.held
         if self.problem.n == 2:
             raise Refusal("A tree needs two points.")
@@ -117,7 +117,7 @@ class Playground:
         last = len(labels) - 1
         return replace(fewer, held=min(held, last), merge=last - 1, news=f"Removed {data.labels[held]}.")
 
-    def _with(self, data: Dataset) -> "Playground":
+    def _with(self, data: Dataset) -> Playground:
         return replace(self, problem=pose(data, self.problem.settings))
 
     def nearest(self, place: Sequence[float]) -> tuple[int, float]:
@@ -128,7 +128,7 @@ class Playground:
     def _shown(self) -> list[Problem]:
         return _under_each(self.problem, self.beside)
 
-    def _flip_since(self, before: "Playground") -> str:
+    def _flip_since(self, before: Playground) -> str:
         for now, was in zip(self._shown, before._shown, strict=True):
             for step, (new, old) in enumerate(zip(now.tree.merges, was.tree.merges, strict=True)):
                 if new.pair != old.pair:

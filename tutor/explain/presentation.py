@@ -37,7 +37,7 @@ class Presentation:
     def asking(self) -> bool:
         return self.frames > 1 and self.frame % 2 == 0
 
-    def moved(self, by: int) -> "Presentation":
+    def moved(self, by: int) -> Presentation:
         if 0 <= self.frame + by < self.frames:
             return replace(self, frame=self.frame + by)
         if not 0 <= self.replay.position + by <= self.replay.last:
@@ -99,7 +99,7 @@ class SplitPresentation:
     replay: SplitReplay
     asking: bool = False
 
-    def moved(self, by: int) -> "SplitPresentation":
+    def moved(self, by: int) -> SplitPresentation:
         if self.asking:
             return SplitPresentation(self.replay.at(self.replay.position + (by > 0)))
         position = self.replay.position - (by < 0)

@@ -190,7 +190,7 @@ class Problem:
             notes.append(f"{self.linkage.name.capitalize()} linkage treats these numbers as Euclidean distances.")
         return tuple(notes)
 
-    def but(self, **changes: Any) -> "Problem":
+    def but(self, **changes: Any) -> Problem:
         """The same data under other settings, measured again only if they call for it."""
         settings = replace(self.settings, **changes).for_data(self.data)
         if (settings.metric, settings.scale) != (self.settings.metric, self.settings.scale):
@@ -204,11 +204,11 @@ class Problem:
             vars(problem).update({key: vars(self)[key] for key in ("history", "division") if key in vars(self)})
         return problem
 
-    def by_splitting(self, divisive: bool) -> "Problem":
+    def by_splitting(self, divisive: bool) -> Problem:
         """Or by merging. DIANA works on plain distances, so a scale of squares is left behind."""
         return self.but(divisive=divisive, heights=None if self.scale.power == 2 else self.settings.heights)
 
-    def starting_with(self, merges: list[Pair]) -> "Problem":
+    def starting_with(self, merges: list[Pair]) -> Problem:
         return replace(self, given=tuple(merges))
 
     def along(self, merges: Sequence[Pair]) -> History:
@@ -219,7 +219,7 @@ class Problem:
         detour = vars(self)["_detour"] = agglomerate(self.first, self.linkage.rule, merges)
         return detour
 
-    def with_point(self, label: str, coordinates: list[float]) -> "Problem":
+    def with_point(self, label: str, coordinates: list[float]) -> Problem:
         """One more row, scaled by the original cohort's transform."""
         data = self.data
         values = np.vstack([data.values, coordinates])

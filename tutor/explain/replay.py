@@ -51,13 +51,13 @@ class Replay:
     def last(self) -> int:
         return 3 * (self.problem.n - 1)
 
-    def at(self, position: int) -> "Replay":
+    def at(self, position: int) -> Replay:
         return Replay(self.problem, min(max(0, position), self.last))
 
-    def at_step(self, step: int) -> "Replay":
+    def at_step(self, step: int) -> Replay:
         return self.at(3 * step + 1)
 
-    def strode(self, steps: int) -> "Replay":
+    def strode(self, steps: int) -> Replay:
         return self.at(self.position + 3 * steps)
 
     @property
@@ -80,10 +80,10 @@ class Replay:
         merged, pair = self.problem.n + self.step, self.pair
         return [(merged, other) for other in self.clusters if other not in pair]
 
-    def selecting(self, cell: Pair | None) -> "Replay":
+    def selecting(self, cell: Pair | None) -> Replay:
         return replace(self, cursor=cell if cell and cell[0] != cell[1] else None)
 
-    def next_rival(self) -> "Replay":
+    def next_rival(self) -> Replay:
         """Each linkage in turn, and round to the replay's own."""
         if not (self.problem.plane or self.problem.map is not None):
             raise Refusal("No flat map fits this matrix, so there are no points to draw on.")
@@ -92,7 +92,7 @@ class Replay:
         replay = self if self.measured else self.walked(0)
         return replace(replay, rival=names[(names.index(now) + 1) % len(names) if now in names else 0])
 
-    def walked(self, by: int) -> "Replay":
+    def walked(self, by: int) -> Replay:
         """Select the next cell: along the new row while there is one, else through the triangle in reading order."""
         if new := self.new_cells:
             return self.selecting(new[((new.index(self.cursor) if self.cursor in new else 0) + by) % len(new)])
@@ -106,7 +106,7 @@ class Replay:
             column = 0 if by > 0 else row - 1
         return self.selecting((clusters[row], clusters[column]))
 
-    def nudged(self, down: int, across: int) -> "Replay":
+    def nudged(self, down: int, across: int) -> Replay:
         """Move the selection over the grid, stepping across the diagonal."""
         columns = self.clusters
         rows = columns + [cell[0] for cell in self.new_cells[:1]]
@@ -125,14 +125,14 @@ class Replay:
         """The merge that a what-if would replace: once the sheet has been updated, the next one."""
         return self.position // 3
 
-    def merging(self, pair: Pair) -> "Replay":
+    def merging(self, pair: Pair) -> Replay:
         """Make this merge here instead, and let the linkage go on from it."""
         step, tree = self.choosing_step, self.problem.tree
         if step == self.problem.n - 1 or not set(pair) <= set(tree.clusters_after(step).tolist()):
             raise Refusal("Choose two clusters that are both on the sheet.")
         return Replay(self.problem.starting_with([*self.problem.history.path[:step], pair])).at_step(step)
 
-    def other_tie(self) -> "Replay":
+    def other_tie(self) -> Replay:
         pairs = self.problem.history.tied_pairs(self.step)
         if len(pairs) < 2:
             later = [str(i + 1) for i, merge in enumerate(self.problem.tree.merges) if merge.tied][:6]

@@ -36,14 +36,14 @@ class Settings:
     decimals: int | None = None
     divisive: bool = False
 
-    def for_data(self, data: Dataset) -> "Settings":
+    def for_data(self, data: Dataset) -> Settings:
         """Under the tutor's own names. For sequences, the usual metric is the share of sites that differ."""
         names: dict[str, Any] = {name: usual_name(name, value) for name in CHOICES if (value := getattr(self, name))}
         if data.kind == "sequences" and names.get("metric") in ("euclidean", "hamming"):
             names["metric"] = "p-distance"
         return replace(self, **names)
 
-    def suited_to(self, data: Dataset) -> "Settings":
+    def suited_to(self, data: Dataset) -> Settings:
         """Less a metric or a scaling that was chosen for another kind of data."""
         metrics = () if data.is_matrix else METRICS if data.kind == "points" else SEQUENCE_METRICS
         metric = self.metric if self.metric in metrics else Settings.metric

@@ -97,7 +97,7 @@ class SplitReplay:
     position: int = 0
 
     @classmethod
-    def of(cls, problem: Problem) -> "SplitReplay":
+    def of(cls, problem: Problem) -> SplitReplay:
         return cls(problem, list(accumulate((len(split.moved) + 2 for split in problem.division.splits), initial=0)))
 
     @property
@@ -108,13 +108,13 @@ class SplitReplay:
     def last(self) -> int:
         return self.starts[-1] - 1
 
-    def at(self, position: int) -> "SplitReplay":
+    def at(self, position: int) -> SplitReplay:
         return replace(self, position=min(max(0, position), self.last))
 
-    def at_step(self, step: int) -> "SplitReplay":
+    def at_step(self, step: int) -> SplitReplay:
         return self.at(self.starts[min(max(0, step), len(self.starts) - 1)])
 
-    def strode(self, steps: int) -> "SplitReplay":
+    def strode(self, steps: int) -> SplitReplay:
         return self.at_step(self.step + steps)
 
     def scene(self) -> Scene:

@@ -70,7 +70,7 @@ class Assignment:
         return {"pack": self.pack, "student": self.key, "name": self.name, "id": self.id, "questions": questions}
 
     @classmethod
-    def from_json(cls, document: Mapping[str, Any]) -> "Assignment":
+    def from_json(cls, document: Mapping[str, Any]) -> Assignment:
         try:
             pack, key, name, id_ = (clean(document[field]) for field in ("pack", "student", "name", "id"))
             questions = tuple(map(_question, document["questions"]))
@@ -124,7 +124,7 @@ def parsed_document(content: bytes, kind: str, name: str) -> dict[str, Any]:
         raise Refusal(f"{name} is far too large to be a Linkage Tutor {kind}.")
     try:
         document = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Refusal(f"{name} is damaged, or is not a Linkage Tutor {kind}.") from None
     if not isinstance(document, dict) or document.get("format") != f"linkage-tutor {kind}":
         found = str(document.get("format")) if isinstance(document, dict) else ""

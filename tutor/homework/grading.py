@@ -97,7 +97,7 @@ def left_behind(old_pack: Path, pack: str, students: Collection[str]) -> list[An
         old = read_document(old_pack, "pack")
         entries = [*old["assignments"], *old.get("earlier", ())] if old["pack"] == pack else []
         return [entry for entry in entries if entry["student"] not in students]
-    except (Refusal, LookupError, TypeError):
+    except Refusal, LookupError, TypeError:
         return []
 
 
@@ -110,7 +110,7 @@ def grade(pack_folder: Path, hand_ins: Path, track: Callable[[Sequence[Any]], It
         entries = {str(entry["student"]): entry for entry in pack["assignments"]}
         earlier = {str(entry["student"]): entry for entry in pack.get("earlier", ())}
         roster, first = Columns(**pack.get("roster", {})), Assignment.from_json(pack["assignments"][0])
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         raise Refusal("The pack is damaged. Make it again with the same worksheet command.") from None
     found, set_aside = collect(hand_ins, str(pack.get("pack")), entries | earlier)
     entries |= {key: entry for key, entry in earlier.items() if key in found}

@@ -41,7 +41,7 @@ def hand_in_from(document: Mapping[str, Any], assignment: Assignment, name: str)
             stage: {question: _text(text) for question, text in paper.items()}
             for stage, paper in document["answers"].items()
         }
-    except (AttributeError, LookupError, TypeError):
+    except AttributeError, LookupError, TypeError:
         raise Refusal(f"{clean(name)} is damaged: its answers cannot be read.") from None
     return HandIn(papers, document.get("handed_in") is True)
 

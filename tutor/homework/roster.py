@@ -47,7 +47,7 @@ def _safe(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower()))[:40] or "student"
 
 
-def numbered(count: int) -> "Roster":
+def numbered(count: int) -> Roster:
     if not 1 <= count <= MOST_STUDENTS:
         raise Refusal(f"--count must be from 1 to {MOST_STUDENTS:,}.")
     return Roster([Student(f"{NUMBERED}{number:03}") for number in range(1, count + 1)], Columns())

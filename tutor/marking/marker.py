@@ -39,7 +39,7 @@ _DRIFT = 2
 _UNEARNED = "This follows from your earlier numbers, but too few of the first ones are right for it to earn a mark."
 
 
-def mark(problem: Problem, paper: Paper, conditions: Conditions = _ON_PAPER) -> "Marks":
+def mark(problem: Problem, paper: Paper, conditions: Conditions = _ON_PAPER) -> Marks:
     merges, lines = read_paper(problem.labels, paper, conditions.given)
     cells, heights = (conventions(problem, is_height=is_height)[0] for is_height in (False, True))
     trials = [Scales(cells, cells, heights)]

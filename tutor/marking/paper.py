@@ -102,7 +102,7 @@ class Route:
         """The pair that a paper merges next, if it names one."""
         try:
             return named_pair(labels, self.holder, paper[self.pair_id()])
-        except (KeyError, Refusal):
+        except KeyError, Refusal:
             return None
 
     def pair_text(self, pair: Pair, labels: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
-from typing import TypeVar, cast
+from typing import cast
 
 from tutor.clustering.arrays import Pair
 from tutor.clustering.heights import HEIGHT_SCALES, HeightScale
@@ -21,7 +21,6 @@ from tutor.marking.paper import ordered
 from tutor.marking.precision import Habit, Precision
 
 Band = tuple[float, float]
-T = TypeVar("T")
 
 MOST_BY_HAND = 60
 """Cells that a paper does not show are followed back to the first sheet only among so many points."""
@@ -209,7 +208,7 @@ class Reach:
         x, y, z = (self.held(cell)[0] for cell in cells)
         return [updated(rule, x, y, z, sizes) for rule in routes.short_rules(self.problem.linkage, sizes)]
 
-    def remembered(self, key: object, make: Callable[[], T]) -> T:
+    def remembered[T](self, key: object, make: Callable[[], T]) -> T:
         """What a mistake works out once for the whole paper."""
         if key not in self._remembered:
             self._remembered[key] = make()

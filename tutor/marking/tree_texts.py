@@ -106,17 +106,17 @@ class _Sum(NamedTuple):
     total: Decimal = Decimal(0)
     rounding: Decimal = Decimal(0)
 
-    def plus(self, length: Decimal) -> "_Sum":
+    def plus(self, length: Decimal) -> _Sum:
         half_a_place = Decimal(5).scaleb(min(-1, int(length.as_tuple().exponent)) - 1)
         return _Sum(self.edges + 1, self.total + length, self.rounding + half_a_place)
 
 
 @dataclass(eq=False)
 class _Node:
-    children: list["_Node"] = field(default_factory=list)
+    children: list[_Node] = field(default_factory=list)
     name: str = ""
     length: Decimal | None = None
-    heights: list["_Sum"] = field(default_factory=list)
+    heights: list[_Sum] = field(default_factory=list)
     """By way of each child, the shortest sum first."""
 
 

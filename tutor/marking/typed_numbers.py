@@ -157,7 +157,7 @@ def _read(text: str) -> Typed | None:
         return typed if abs(typed.value) < 1e100 else None
     try:
         value = evaluate(ast.parse(_as_python(text), mode="eval").body, FUNCTIONS)
-    except (ArithmeticError, SyntaxError, ValueError, TypeError, KeyError, RecursionError, MemoryError):
+    except ArithmeticError, SyntaxError, ValueError, TypeError, KeyError, RecursionError, MemoryError:
         return None
     return Typed(value) if abs(value) < 1e100 else None
 

@@ -108,7 +108,7 @@ An empty answer is one that was waived or given up: the script goes on as if it 
 """
 
 
-def fixed(task: Callable[P, Iterable[Question]]) -> Callable[P, Script]:
+def fixed[**P](task: Callable[P, Iterable[Question]]) -> Callable[P, Script]:
     """For a task whose questions do not depend on the answers, and so are made once."""
 
     @wraps(task)

@@ -2,9 +2,6 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class SeededRandom:
@@ -14,10 +11,10 @@ class SeededRandom:
     def below(self, limit: int) -> int:
         return int(self._random() * limit)
 
-    def choice(self, options: Sequence[T]) -> T:
+    def choice[T](self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
+    def shuffled[T](self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda item: self._random())
 
 

@@ -63,7 +63,7 @@ class Work:
         return {"papers": self.papers, "efforts": efforts, "stage": self.stage, "cursor": self.cursor}
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Work":
+    def from_json(cls, stored: Mapping[str, Any]) -> Work:
         def effort(tries: list[Any], hints: int, revealed: bool) -> Effort:
             verdicts = [
                 (text, Verdict(kind, words, tuple(named), None, sure)) for text, kind, words, named, sure in tries

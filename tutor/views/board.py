@@ -32,7 +32,7 @@ class Region(NamedTuple):
     scrolled: tuple[int, int]
     locate: Callable[[int, int], Target | None] | None
 
-    def moved(self, across: int, down: int) -> "Region":
+    def moved(self, across: int, down: int) -> Region:
         columns, rows = self.columns, self.rows
         return self._replace(
             columns=range(columns.start + across, columns.stop + across),

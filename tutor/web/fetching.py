@@ -20,7 +20,7 @@ FOR_THE_BROWSER = (
 
 def needed(program: str) -> str:
     if not (path := shutil.which(program)):
-        raise Refusal(f"Building a site needs {program}, which is not on the PATH. It comes with Node.js 20 or later.")
+        raise Refusal(f"Building a site needs {program}, which is not on the PATH. It comes with Node.js 26 or later.")
     return path
 
 

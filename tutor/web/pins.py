@@ -11,7 +11,7 @@ WHEELS = (
     "pygments==2.21.1",
     "python-calamine==0.12.0",
     "rich==15.0.0",
-    "soupsieve==4.1.6",
+    "soupsieve==4.2",
     "textual==8.2.8",
     "typing-extensions==4.16.0",
 )
@@ -64,4 +64,4 @@ FROM_NPM = {
 """Each package's files, and their names in the site."""
 
 # Pyodide's package has no licence file. This one has the same licence, and the full text of it.
-MPL_TEXT = "lightningcss@1.30.1"
+MPL_TEXT = "lightningcss@1.33.0"

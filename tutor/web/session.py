@@ -72,7 +72,7 @@ class ScreenSession(Session):
 
 
 class PlainSession(Session):
-    _dialogue: Generator[str, str | None, None] | None = None
+    _dialogue: Generator[str, str | None] | None = None
 
     async def run(self, columns: int, rows: int) -> None:
         items = (item for kind in ("lesson", "exercise") for item in self.course.of_kind(kind))

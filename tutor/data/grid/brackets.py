@@ -25,7 +25,7 @@ class Brackets:
     """A pair of brackets. Its parts alternate between text and inner pairs, and begin and end with text."""
 
     opener: str
-    parts: list["str | Brackets"] = field(default_factory=list)
+    parts: list[str | Brackets] = field(default_factory=list)
     is_closed: bool = False
 
     @property
@@ -37,7 +37,7 @@ class Brackets:
 class Items:
     """A list of cells or of lists, with a key for each that may be empty."""
 
-    values: "list[str | Items]"
+    values: list[str | Items]
     keys: list[str]
     call: str = ""
     """What stands directly before the bracket: a function, or a point's name."""
@@ -49,13 +49,13 @@ class Items:
         return [cell for value in self.values for cell in ([value] if isinstance(value, str) else value.cells)]
 
     @property
-    def lists(self) -> "list[Items]":
+    def lists(self) -> list[Items]:
         return [value for value in self.values if isinstance(value, Items)]
 
-    def get(self, key: str) -> "str | Items | None":
+    def get(self, key: str) -> str | Items | None:
         return self.values[self.keys.index(key)] if key in self.keys else None
 
-    def transposed(self) -> "Items":
+    def transposed(self) -> Items:
         rows = self.lists
         if len(rows) < len(self.values):
             return self
@@ -66,7 +66,7 @@ class Items:
         return replace(self, values=[*columns], keys=rows[0].keys if rows else [])
 
 
-def unkeyed(values: "list[str] | list[Items]", *, is_tuple: bool = False) -> Items:
+def unkeyed(values: list[str] | list[Items], *, is_tuple: bool = False) -> Items:
     return Items([*values], [""] * len(values), is_tuple=is_tuple)
 
 

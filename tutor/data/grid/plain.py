@@ -52,7 +52,7 @@ def large_square(text: str) -> tuple[list[str], Floats] | None:
             if [first.strip('"') for first in firsts] != labels or "squared" in top[0].lower():
                 return None
         values = np.loadtxt(rows, delimiter=separator, comments=None)
-    except (ValueError, IndexError, csv.Error):
+    except ValueError, IndexError, csv.Error:
         return None
     size = len(rows)
     is_square = values.shape == (size, size) and len(labels) in (0, size)
