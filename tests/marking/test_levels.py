@@ -333,3 +333,9 @@ def test_a_count_and_a_height_may_follow_the_list(line, labels):
 def test_a_metric_under_which_everything_ties_does_not_excuse_a_wrong_merge():
     work = checked(FIVE, "D E; A B; C DE; AB CDE")
     assert (work.slips, work.other_settings()) == ([3], "")
+
+
+@pytest.mark.parametrize("line", ["{{D,E}}, {{A}}, {{B}}, {{C}} {}", "D E 1.5\nCut at {}: AB, C, DE"])
+def test_a_height_too_large_to_be_a_number_is_refused(line):
+    with pytest.raises(Refusal):
+        checked(FIVE, line.format("1" * 150))

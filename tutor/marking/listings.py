@@ -112,6 +112,8 @@ def _read(labels: Sequence[str], text: str, start: int, end: int) -> Listing | N
     numbers, count = _COUNT.sub("", f"{lead} ; {tail}"), _CLUSTERS.search(f"{lead} ; {tail}")
     height = _HEIGHT.search(numbers)
     bare = [] if height else re.findall(_NUMBER, numbers)
+    if not all(map(readings, [height[1]] if height else bare)):
+        return None
     return Listing(
         groups,
         inner,

@@ -37,7 +37,7 @@ def _numbers(text: str) -> list[str] | None:
     """Those of a print-out that holds nothing else, but for the names of its parts."""
     text = re.sub(
         r"(?im)^\s*(?:>>>|>|in ?\[[0-9]*\]:).*$|out ?\[[0-9]*\]:"
-        r"|(?:np\.)?array|\bz\b|\w*\$(?:merge|height)|\b(?:merge|height|c)\b|<-",
+        r"|(?:np\.)?array|\bz\b|(?<!\w)\w*\$(?:merge|height)|\b(?:merge|height|c)\b|<-",
         " ",
         text,
     )
