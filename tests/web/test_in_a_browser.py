@@ -132,7 +132,8 @@ def test_every_destination_opens_with_what_the_site_holds(visit, tmp_path):
     for destination in DESTINATIONS:
         tab.sees("Start here")
         tab.open(destination.title, destination.about[:20])
-        expect(tab.page.locator(".xterm-rows")).not_to_contain_text("Start here")
+        # The search box can cover the home screen, so wait until both have gone.
+        expect(tab.page.locator(".xterm-rows")).not_to_contain_text(re.compile("Start here|🔎"))
         tab.press("Control+c")
     (tmp_path / "book.xlsx").write_bytes(workbook(Sheet=[["name", "x"], ["Yew", 1], ["Fir", 5], ["Box", 7]]))
     tab.drop(tmp_path / "book.xlsx")
