@@ -50,7 +50,7 @@ def written(rows: list[list[str]], style: str) -> str:
     if style in ("left", "right"):
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         justify = str.ljust if style == "left" else str.rjust
-        return "\n".join("  ".join(map(justify, row, widths, strict=False)) for row in rows)
+        return "\n".join("  ".join(map(justify, row, widths, strict=True)) for row in rows)
     out = io.StringIO()
     csv.writer(out, delimiter=style).writerows(rows)
     return out.getvalue()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial, wraps
 from itertools import permutations
-from typing import NamedTuple, ParamSpec, Protocol
+from typing import NamedTuple, Protocol
 
 from tutor.clustering.arrays import Pair
 from tutor.explain.figures import Scene, Step, Target
@@ -15,8 +15,6 @@ from tutor.marking.typed_numbers import readings
 from tutor.marking.verdicts import UNREADABLE, Foreseen, Slip, Verdict, foreseen_slips, judge_number
 from tutor.refusal import Refusal
 from tutor.text import counted
-
-P = ParamSpec("P")
 
 
 class Hint(NamedTuple):
